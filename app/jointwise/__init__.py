@@ -1,0 +1,1 @@
+"""Recognise human actions in a webcam or a video, on your own machine."""

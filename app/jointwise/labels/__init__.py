@@ -1,0 +1,1 @@
+"""Results and labels, and the files that hold them."""

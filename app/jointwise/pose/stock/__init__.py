@@ -1,0 +1,1 @@
+"""The reference engine: the mediapipe package's PoseLandmarker."""

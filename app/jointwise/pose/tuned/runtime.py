@@ -1,0 +1,55 @@
+"""Running one `.tflite` network on OpenVINO, on a square cut from a frame."""
+
+import math
+import sys
+import tempfile
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from jointwise.pose.tuned.region import Region
+from jointwise.video.frame import Frame
+
+# Importing openvino imports its model converter, which sends a usage event. This entry skips it.
+sys.modules["openvino.tools.ovc"] = None  # type: ignore[assignment]
+import openvino as ov  # noqa: E402
+from openvino.preprocess import PrePostProcessor  # noqa: E402
+
+
+class SquareNetwork:
+    """Outputs are picked by their sizes; the branches that feed the others are never computed."""
+
+    def __init__(
+        self, tflite: bytes, output_sizes: list[int], mean: float, deviation: float, threads: int
+    ) -> None:
+        core = ov.Core()
+        # OpenVINO reads this format only from a file, which Windows cannot delete while it is mapped.
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            path = Path(folder, "network.tflite")
+            path.write_bytes(tflite)
+            whole = core.read_model(path)
+            results = {math.prod(result.shape): result for result in whole.get_results()}
+            if not results.keys() >= set(output_sizes):
+                raise ValueError(f"Expected outputs of sizes {output_sizes}, not {list(results)}.")
+            steps = PrePostProcessor(
+                ov.Model([results[size] for size in output_sizes], whole.get_parameters())
+            )
+            steps.input().tensor().set_element_type(ov.Type.u8)
+            steps.input().preprocess().convert_element_type(ov.Type.f32).mean(mean).scale(deviation)
+            # The precision is OpenVINO's choice: bf16 where the processor has it.
+            options = {"INFERENCE_NUM_THREADS": threads, "ENABLE_CPU_PINNING": False}
+            self._request = core.compile_model(steps.build(), "CPU", options).create_infer_request()
+        self._input = self._request.get_input_tensor().data[0]
+        self._outputs = [tensor.data.reshape(-1) for tensor in self._request.output_tensors]
+        self.side_px: int = self._input.shape[0]
+
+    def run(self, frame: Frame, region: Region, border: int) -> list[np.ndarray]:
+        """Flat outputs, valid until the next run."""
+        matrix = region.from_unit_square() * frame.height
+        matrix[:, :2] /= self.side_px
+        matrix[:, 2] += matrix[:, :2].sum(1) / 2 - 0.5  # OpenCV counts from pixel centres.
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        cv2.warpAffine(frame.rgb, matrix, (self.side_px, self.side_px), self._input, flags, border)
+        self._request.infer(share_outputs=True)
+        return self._outputs

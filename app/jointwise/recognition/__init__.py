@@ -1,0 +1,1 @@
+"""Tracked people in, scores and segments out."""

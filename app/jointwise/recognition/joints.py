@@ -1,0 +1,23 @@
+"""From MediaPipe's 33 landmarks to the model's 13 joints, at the model's rate."""
+
+import numpy as np
+
+from jointwise.pose.landmarks import EARS, LIMB_JOINTS, MIN_VISIBILITY
+from jointwise.pose.tracks import Track
+
+
+def joints_at(track: Track, times_s: np.ndarray) -> np.ndarray:
+    """float32 [len(times_s), 13, 3]: x, y, and 1 where the joint is seen."""
+    landmarks = track.resample(times_s)[..., [0, 1, 3]]
+    joints = np.concatenate([landmarks[:, EARS].mean(1, keepdims=True), landmarks[:, LIMB_JOINTS]], axis=1)
+    joints[..., 2] = joints[..., 2] >= MIN_VISIBILITY
+    return joints
+
+
+def frame_count(track: Track, rate_hz: float) -> int:
+    return round((track.end_s - track.start_s) * rate_hz) + 1
+
+
+def track_joints(track: Track, rate_hz: float, first_frame: int = 0) -> np.ndarray:
+    """The track at an even rate. Frame 0 is its first moment."""
+    return joints_at(track, track.start_s + np.arange(first_frame, frame_count(track, rate_hz)) / rate_hz)

@@ -1,0 +1,1 @@
+"""Overlays, painted with QtGui alone, for the window and for written video."""

@@ -1,0 +1,63 @@
+"""Analysing recorded videos, one after another."""
+
+from collections.abc import Callable
+from concurrent.futures import wait
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+from jointwise.pose.tracks import Track
+from jointwise.recognition.scores import TrackScorer
+from jointwise.video.file import VideoInfo
+from jointwise.workflows.analysis import Analysis
+from jointwise.workflows.loading import load_classifier_in_background
+from jointwise.workflows.poses import PoseFinder, PoseProgress
+from jointwise.workflows.settings import Settings
+from jtgraphformer.spec import BUILT_IN_MODEL, ModelSpec
+
+
+@dataclass(frozen=True)
+class Progress:
+    """`so_far` scores what has been found up to now. Call it from the callback, and only now and then."""
+
+    done_s: float
+    duration_s: float
+    so_far: Callable[[], Analysis]
+
+
+class Analyzer:
+    """Keeps the networks loaded between videos. It serves one thread at a time; close it when done."""
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.settings = settings or Settings()
+        self.spec = ModelSpec.read(self.settings.model or BUILT_IN_MODEL)
+        self._poses = PoseFinder(self.settings)
+        self._classifier = load_classifier_in_background(self.settings)
+
+    def analyze(self, path: Path, on_progress: Callable[[Progress], None] | None = None) -> Analysis:
+        """`on_progress` may raise, `CancelledError` for one, to stop the work."""
+        scorer = cache(lambda: TrackScorer(self._classifier.result()))
+
+        def analysis(video: VideoInfo, tracks: list[Track]) -> Analysis:
+            return Analysis(video, tracks, scorer().score(tracks), self.spec)
+
+        def report(poses: PoseProgress) -> None:
+            if self._classifier.done():
+                self._classifier.result()  # A bad device or model should not wait for the video's end.
+            if on_progress:
+                duration_s = max(poses.video.duration_s, poses.done_s)
+                on_progress(Progress(poses.done_s, duration_s, lambda: analysis(poses.video, poses.tracks())))
+
+        found = self._poses.find(path, report)
+        return analysis(found.video, found.tracks)
+
+    def close(self) -> None:
+        self._poses.close()
+        wait([self._classifier])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

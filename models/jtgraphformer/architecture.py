@@ -1,0 +1,39 @@
+"""The sizes and switches of a network, and the two presets."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Architecture:
+    """`authors_code` follows the code that made the published figures, not the paper's equations."""
+
+    skeleton: str
+    input_channels: int
+    group_size: int
+    widths: tuple[int, ...]
+    heads: int
+    node_kernel: int = 1
+    group_kernel: int = 3
+    embedding_per_joint: bool = False
+    authors_code: bool = False
+
+
+PRESETS = {
+    "paper": Architecture(
+        skeleton="kinect_v1",
+        input_channels=3,
+        group_size=8,
+        widths=(64, 64, 128, 128, 256, 256, 256, 256),
+        heads=3,
+        node_kernel=5,
+        authors_code=True,
+    ),
+    "live": Architecture(
+        skeleton="body",
+        input_channels=18,
+        group_size=4,
+        widths=(48, 48, 64, 96),
+        heads=2,
+        embedding_per_joint=True,
+    ),
+}

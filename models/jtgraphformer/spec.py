@@ -1,0 +1,69 @@
+"""Everything in a model file but the weights. It can be read without importing torch."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+from safetensors import SafetensorError, safe_open
+
+from jtgraphformer.architecture import Architecture
+from jtgraphformer.errors import ModelFileError
+
+BUILT_IN_MODEL = Path(__file__).parent / "weights" / "built_in.safetensors"
+FORMAT = 1
+METADATA_KEY = "jtgraphformer"
+MAX_FILE_BYTES = 512 * 2**20
+# Class 0 of every model. Action i of the spec is class i + 1.
+NONE = "none"
+
+
+@dataclass(frozen=True)
+class Action:
+    """A segment starts when the probability reaches the threshold for live or for recorded video.
+
+    `needs` is the part of the body that must be in view: "arms", "hips" or "legs".
+    """
+
+    name: str
+    needs: str = "arms"
+    threshold: float = 0.5
+    live_threshold: float = 0.6
+    taught: bool = False
+
+
+@dataclass(frozen=True)
+class ModelSpec:
+    architecture: Architecture
+    actions: tuple[Action, ...]
+    rate_hz: float
+    window_frames: int
+    temperature: float = 1.0
+
+    @property
+    def class_names(self) -> list[str]:
+        return [NONE, *(action.name for action in self.actions)]
+
+    def to_json(self) -> str:
+        return json.dumps({"format": FORMAT, **asdict(self)})
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        if not path.is_file():
+            raise ModelFileError(f"The model {path} does not exist. Check the path.")
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise ModelFileError(f"{path} is too large for a model; the limit is 512 MiB. Check the path.")
+        try:
+            with safe_open(path, "numpy") as file:
+                fields = json.loads(file.metadata()[METADATA_KEY])
+            if fields.pop("format") > FORMAT:
+                raise ModelFileError(f"{path} was made by a newer Jointwise. Upgrade to use it.")
+            sizes = fields.pop("architecture")
+            architecture = Architecture(**sizes | {"widths": tuple(sizes["widths"])})
+            return cls(architecture, tuple(Action(**action) for action in fields.pop("actions")), **fields)
+        except (SafetensorError, OSError, AttributeError, KeyError, TypeError, ValueError) as error:
+            raise damaged(path) from error
+
+
+def damaged(path: Path) -> ModelFileError:
+    return ModelFileError(f"{path} is damaged or is not a Jointwise model. Copy, teach or train it again.")

@@ -1,0 +1,1 @@
+"""Data sets, the virtual camera, augmentation, the training loop and metrics."""
