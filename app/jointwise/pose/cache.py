@@ -49,7 +49,10 @@ class PoseCache:
             with path.open("rb") as file, np.load(file) as entry:
                 video = VideoInfo(**json.loads(entry["video"].item()))
                 people = entry["people"].tolist()
-                tracks = [Track(id_, entry[f"times_{id_}"], entry[f"landmarks_{id_}"]) for id_ in people]
+                tracks = [
+                    Track(id_, entry[f"times_{id_}"], entry[f"landmarks_{id_}"], float(entry[f"scale_{id_}"]))
+                    for id_ in people
+                ]
         except (OSError, EOFError, KeyError, RuntimeError, TypeError, ValueError, zipfile.BadZipFile):
             return None
         with suppress(OSError):
@@ -63,6 +66,7 @@ class PoseCache:
         }
         for track in found.tracks:
             arrays |= {f"times_{track.person}": track.times_s, f"landmarks_{track.person}": track.landmarks}
+            arrays[f"scale_{track.person}"] = np.array(track.time_scale)
         path = self.folder / f"{key}.npz"
         with suppress(OSError):
             with replacing(path) as partial, partial.open("wb") as file:

@@ -16,11 +16,15 @@ _MIN_TRACK_POSES = 3
 
 @dataclass(frozen=True, eq=False)
 class Track:
-    """`times_s` [T] rises; `landmarks` is [T, 33, 4], each row as in `Pose`."""
+    """`times_s` [T] rises; `landmarks` is [T, 33, 4], each row as in `Pose`.
+
+    Times are the video's own. `time_scale` is the real seconds in one of them.
+    """
 
     person: int
     times_s: np.ndarray
     landmarks: np.ndarray
+    time_scale: float = 1.0
 
     def __post_init__(self) -> None:
         if not len(self.times_s) or self.landmarks.shape != (len(self.times_s), 33, 4):
@@ -38,7 +42,7 @@ class Track:
     def tracked_s(self) -> float:
         """The time in view, without the gaps."""
         gaps_s = np.diff(self.times_s)
-        return float(gaps_s[gaps_s <= MAX_GAP_S].sum())
+        return float(gaps_s[gaps_s * self.time_scale <= MAX_GAP_S].sum())
 
     def resample(self, times_s: np.ndarray) -> np.ndarray:
         """Interpolated landmarks [len(times_s), 33, 4], with visibility 0 where the person is unseen."""
@@ -46,17 +50,17 @@ class Track:
         before = (after - 1).clip(0)
         since_s, until_s = times_s - self.times_s[before], self.times_s[after] - times_s
         gap_s = since_s + until_s
-        bridged = (since_s >= 0) & (until_s >= 0) & (gap_s > 0) & (gap_s <= MAX_GAP_S)
+        bridged = (since_s >= 0) & (until_s >= 0) & (gap_s > 0) & (gap_s * self.time_scale <= MAX_GAP_S)
         nearer_after = np.abs(until_s) <= np.abs(since_s)
         share = np.where(bridged, since_s / np.maximum(gap_s, 1e-9), nearer_after).astype(np.float32)
         first = self.landmarks[before]
         landmarks = first + share[:, None, None] * (self.landmarks[after] - first)
-        near = np.minimum(np.abs(since_s), np.abs(until_s)) < _EDGE_S - 1e-6
+        near = np.minimum(np.abs(since_s), np.abs(until_s)) * self.time_scale < _EDGE_S - 1e-6
         landmarks[~(bridged | near), :, 3] = 0
         return landmarks
 
     def pose_at(self, time_s: float) -> Pose | None:
-        if not self.start_s - _EDGE_S <= time_s <= self.end_s + _EDGE_S:
+        if max(self.start_s - time_s, time_s - self.end_s) * self.time_scale > _EDGE_S:
             return None
         pose = Pose(self.resample(np.array([time_s]))[0])
         return pose if pose.seen.any() else None
@@ -71,7 +75,8 @@ class VideoTracks:
 class TrackRecorder:
     """Collects a tracker's output."""
 
-    def __init__(self) -> None:
+    def __init__(self, time_scale: float = 1.0) -> None:
+        self._time_scale = time_scale
         self._open: dict[int, tuple[array[float], bytearray]] = {}
 
     def add(self, time_s: float, people: list[Person]) -> None:
@@ -83,7 +88,12 @@ class TrackRecorder:
     def tracks(self) -> list[Track]:
         """A copy of the tracks so far, without the flickers that are too brief to be people."""
         return [
-            Track(person, np.array(times_s), np.frombuffer(bytes(landmarks), np.float32).reshape(-1, 33, 4))
+            Track(
+                person,
+                np.array(times_s),
+                np.frombuffer(bytes(landmarks), np.float32).reshape(-1, 33, 4),
+                self._time_scale,
+            )
             for person, (times_s, landmarks) in self._open.items()
             if len(times_s) >= _MIN_TRACK_POSES
         ]

@@ -15,9 +15,10 @@ def joints_at(track: Track, times_s: np.ndarray) -> np.ndarray:
 
 
 def frame_count(track: Track, rate_hz: float) -> int:
-    return round((track.end_s - track.start_s) * rate_hz) + 1
+    return round((track.end_s - track.start_s) * track.time_scale * rate_hz) + 1
 
 
 def track_joints(track: Track, rate_hz: float, first_frame: int = 0) -> np.ndarray:
-    """The track at an even rate. Frame 0 is its first moment."""
-    return joints_at(track, track.start_s + np.arange(first_frame, frame_count(track, rate_hz)) / rate_hz)
+    """The track at an even rate of real time. Frame 0 is its first moment."""
+    frames = np.arange(first_frame, frame_count(track, rate_hz))
+    return joints_at(track, track.start_s + frames / (rate_hz * track.time_scale))

@@ -57,4 +57,7 @@ class TrackScorer:
         for (person, kept, overlap), joints, answer in zip(pending, tails, answers, strict=True):
             answer[~joints[..., 2].any(1)] = np.eye(answer.shape[1])[0]  # Nobody is there to act.
             self._scored[person] = np.concatenate([kept, answer[overlap:]])
-        return [PersonScores(t.person, t.start_s, spec.rate_hz, self._scored[t.person]) for t in tracks]
+        return [
+            PersonScores(t.person, t.start_s, spec.rate_hz * t.time_scale, self._scored[t.person])
+            for t in tracks
+        ]

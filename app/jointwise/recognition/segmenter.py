@@ -112,8 +112,12 @@ class Segmenter:
 
 def find_segments(scores: PersonScores, spec: ModelSpec, selection: Selection) -> list[Segment]:
     segmenter = Segmenter(scores.person, spec, selection, live=False)
-    times_s = scores.times_s.tolist()
-    events = [
-        event for step in zip(times_s, scores.probabilities, strict=True) for event in segmenter.push(*step)
-    ]
-    return [event.segment for event in events + segmenter.finish(times_s[-1]) if event.kind == "end"]
+    events = []
+    for frame, probabilities in enumerate(scores.probabilities):
+        events += segmenter.push(frame / spec.rate_hz, probabilities)
+
+    def in_video(real_s: float) -> float:
+        return scores.start_s + real_s * spec.rate_hz / scores.rate_hz
+
+    ended = (event.segment for event in events + segmenter.finish(np.inf) if event.kind == "end")
+    return [replace(each, start_s=in_video(each.start_s), end_s=in_video(each.end_s)) for each in ended]

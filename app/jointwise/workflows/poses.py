@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from jointwise.pose.cache import PoseCache, content_digest, settings_digest
@@ -40,7 +40,7 @@ class PoseFinder:
     def find(self, path: Path, on_progress: Callable[[PoseProgress], None] | None = None) -> VideoTracks:
         """`on_progress` is called for each frame that is looked at, and may raise to stop the work."""
         check_readable(path)
-        key = f"{content_digest(path)}-{self._settings_digest}"
+        key = f"{content_digest(path)}-{self._settings_digest}-{self._settings.time_scale:g}"
         if (found := self._cache.get(key)) is None:
             found = self._track(path, on_progress)
             self._cache.put(key, found)
@@ -54,10 +54,11 @@ class PoseFinder:
     def _track(self, path: Path, on_progress: Callable[[PoseProgress], None] | None) -> VideoTracks:
         video = VideoFile(path, self._settings.threads.decoder)
         self._engine = self._engine or open_engine(self._settings.pose, self._settings.threads.pose)
-        tracker, recorder, expected = Tracker(self._engine), TrackRecorder(), video.info
-        with closing(prefetched(video.frames(rate_hz=POSE_RATE_HZ))) as frames:
+        time_scale = self._settings.time_scale
+        tracker, recorder, expected = Tracker(self._engine), TrackRecorder(time_scale), video.info
+        with closing(prefetched(video.frames(rate_hz=POSE_RATE_HZ * time_scale))) as frames:
             for frame in frames:
-                recorder.add(frame.time_s, tracker.update(frame))
+                recorder.add(frame.time_s, tracker.update(replace(frame, time_s=frame.time_s * time_scale)))
                 if on_progress:
                     on_progress(PoseProgress(expected, frame.time_s, recorder.tracks))
         return VideoTracks(video.info, recorder.tracks())
