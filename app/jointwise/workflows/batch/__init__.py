@@ -1,0 +1,1 @@
+"""Analysing many videos into a folder of results, on this machine or on a cluster."""
