@@ -1,31 +1,28 @@
 """A video file as upright frames, timed from the first one."""
 
-import math
 from collections.abc import Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 
 import av
-import cv2
 import numpy as np
-from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
-from av.video.stream import VideoStream
 
 from jointwise.video.container import VideoError, main_stream, open_container
-from jointwise.video.frame import WORKING_SIDE_PX, Frame, fit_within
+from jointwise.video.frame import WORKING_SIDE_PX, Frame
+from jointwise.video.packets import PacketReader, Skipper, last_packet_s, may_reset_its_clock
+from jointwise.video.timing import SAME_TIME_S, Clock, Timing, declared_duration_s
+from jointwise.video.upright import Upright
 
-_TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
-_SAME_TIME_S = 1e-4
-_CLOCK_RESET_S = 1.0
-_MISSING_TAIL_S = 0.5
+# A video counts as whole if less than this is missing.
+_MISSING_S = 0.5
 
 
 @dataclass(frozen=True)
 class VideoInfo:
-    """Width and height are as shown: upright, with square pixels. `partial` marks a cut-off file."""
+    """The size is as shown: upright, with square pixels. `partial` marks a cut-off or damaged file."""
 
     duration_s: float
     width: int
@@ -41,39 +38,28 @@ class VideoFile:
         self._decoder_threads = decoder_threads
         with open_container(path) as container:
             stream = main_stream(container, path)
-            first = next(_decode(stream, _packets(container, stream)), None)
+            stream.cctx.thread_count = 1
+            reader = PacketReader(container, stream)
+            first = next(reader.decode(reader.packets()), None)
             if first is None:
                 raise VideoError(f"{path} has no frame that can be read. Copy or record it again.")
-            self._tick_s = float(stream.time_base)
-            self._origin = first.pts or 0
-            self._timestamped = first.pts is not None
-            rate_hz = float(stream.average_rate or stream.guessed_rate or 0)
-            # Browsers write 1000 here.
-            self._step_s = 1 / rate_hz if 0 < rate_hz < 500 else 1 / 30
-            self._rotation = round(first.rotation / 90) * 90 % 360
-            width = round(first.width * float(stream.sample_aspect_ratio or 1))
-            self._stored_size = (width, first.height)
-            self._declared_s = _declared_duration_s(container, stream)
-        self._read_to_s: float | None = None
+            self._timing = Timing.of(stream, first)
+            self._upright = Upright(first, float(stream.sample_aspect_ratio or 1))
+            self._declared_s = declared_duration_s(container, stream)
+            self._may_reset = may_reset_its_clock(container)
+        self._as_read: VideoInfo | None = None
 
     @property
     def info(self) -> VideoInfo:
         """The header's duration until `frames` has reached the end, and the real one from then on."""
-        width, height = self._stored_size[::-1] if self._rotation % 180 else self._stored_size
-        if self._read_to_s is None:
-            return VideoInfo(self._declared_s or float(self.frame_times_s[-1]) + self._step_s, width, height)
-        missing_s = self._declared_s - self._read_to_s
-        return VideoInfo(self._read_to_s, width, height, missing_s > max(_MISSING_TAIL_S, 3 * self._step_s))
+        return self._as_read or VideoInfo(
+            self._declared_s or float(self.frame_times_s[-1]) + self._timing.step_s, *self._upright.size
+        )
 
-    @cached_property
+    @property
     def frame_times_s(self) -> np.ndarray:
         """The time of every frame. It takes one pass over the file, without decoding."""
-        with open_container(self.path) as container:
-            stream = main_stream(container, self.path)
-            stamps = [packet.pts for packet in _packets(container, stream) if not packet.is_discard]
-        known = sorted(pts for pts in stamps if pts is not None and pts >= self._origin)
-        clock = _Clock(self._origin, self._tick_s, self._step_s)
-        return np.array([clock.time_s(pts) for pts in (known if known and None not in stamps else stamps)])
+        return self._index[0]
 
     def frames(
         self, *, start_s: float = 0.0, rate_hz: float | None = None, side_px: int | None = WORKING_SIDE_PX
@@ -83,43 +69,73 @@ class VideoFile:
         With `rate_hz`, only the frame nearest to each tick is converted and returned.
         """
         reformatter = VideoReformatter()
-        width, height = fit_within(*self._stored_size, side_px)
         last_tick = -1
         for time_s, picture in self._pictures_from(start_s, rate_hz):
             if rate_hz:
-                tick = self._tick(time_s, rate_hz)
+                tick = self._timing.tick(time_s, rate_hz)
                 if tick == last_tick:
                     continue
                 last_tick = tick
-            rgb = reformatter.reformat(picture, width, height, "rgb24", threads=1).to_ndarray()
-            yield Frame(time_s, cv2.rotate(rgb, _TURNS[self._rotation]) if self._rotation else rgb)
+            yield self._frame(time_s, picture, reformatter, side_px)
 
     def frame_at(self, time_s: float, side_px: int | None = WORKING_SIDE_PX) -> Frame:
         """The frame that reading in order would show at that time."""
-        frames = self.frames(start_s=time_s, side_px=side_px)
-        try:
+        with closing(self.frames(start_s=time_s, side_px=side_px)) as frames:
             return next(frames)
-        finally:
-            frames.close()
 
-    def _tick(self, time_s: float, rate_hz: float) -> int:
-        return math.floor((time_s + min(self._step_s, 1 / rate_hz) / 2 - _SAME_TIME_S) * rate_hz)
+    def key_frame_at(self, time_s: float, side_px: int | None = WORKING_SIDE_PX) -> Frame:
+        """A frame near that time, usually the key frame before it. It comes at once, for scrubbing."""
+        seek_s = time_s if time_s > 0 and self._can_seek else 0.0
+        with closing(self._pictures(seek_s, 0.0, None, threads=1)) as pictures:
+            found = next(pictures, None)
+        if found is None:
+            return self.frame_at(time_s, side_px)
+        return self._frame(*found, VideoReformatter(), side_px)
+
+    def _frame(
+        self, time_s: float, picture: av.VideoFrame, reformatter: VideoReformatter, side_px: int | None
+    ) -> Frame:
+        try:
+            return Frame(time_s, self._upright.rgb(picture, reformatter, side_px))
+        except av.FFmpegError as error:
+            raise VideoError(
+                f"{self.path} has colours that cannot be read. Convert it to MP4 (H.264)."
+            ) from error
+
+    @property
+    def _can_seek(self) -> bool:
+        return self._timing.stamped and not (self._may_reset and self._index[1])
+
+    @cached_property
+    def _index(self) -> tuple[np.ndarray, bool]:
+        """Every frame's time, and whether the file's own clock was reset on the way."""
+        timing = self._timing
+        with open_container(self.path) as container:
+            reader = PacketReader(container, main_stream(container, self.path))
+            stamps = [timing.stamp(packet) for packet in reader.packets() if not packet.is_discard]
+        known = sorted(stamp for stamp in stamps if stamp is not None)
+        if known and timing.by_decode_time:
+            known = [stamp - known[0] + timing.origin for stamp in known]
+        shown = [stamp for stamp in known if stamp >= timing.origin] if len(known) == len(stamps) else stamps
+        clock = Clock(timing)
+        return np.array([clock.time_s(stamp) for stamp in shown or [None]]), reader.clock_was_reset
 
     def _pictures_from(self, start_s: float, rate_hz: float | None) -> Iterator[tuple[float, av.VideoFrame]]:
+        can_seek = start_s > 0 and self._can_seek
         # A seek can land late where the index is poor, so step back until it does not.
-        back_s = 0.0
+        back_s = 1.0 if self._may_reset else 0.0  # There, the first stamps after a seek can be off too.
         while True:
-            seek_s = max(start_s - back_s, 0.0) if self._timestamped else 0.0
-            pictures = self._pictures(seek_s, start_s, rate_hz)
+            seek_s = max(start_s - back_s, 0.0) if can_seek else 0.0
+            pictures = self._pictures(seek_s, start_s, rate_hz, self._decoder_threads)
             shown = next(pictures, None)
-            if seek_s == 0 or (shown and shown[0] <= start_s + _SAME_TIME_S):
+            if seek_s == 0 or (shown and shown[0] <= start_s + SAME_TIME_S):
                 break
             pictures.close()
             back_s = 4 * back_s + 1
         if shown is None:
             raise VideoError(f"{self.path} can no longer be read. Open it again.")
         for following in pictures:
-            if following[0] > start_s + _SAME_TIME_S:
+            if following[0] > start_s + SAME_TIME_S:
                 yield from (shown, following)
                 yield from pictures
                 return
@@ -127,93 +143,40 @@ class VideoFile:
         yield shown
 
     def _pictures(
-        self, seek_s: float, start_s: float, rate_hz: float | None
+        self, seek_s: float, start_s: float, rate_hz: float | None, threads: int
     ) -> Generator[tuple[float, av.VideoFrame]]:
-        clock = _Clock(self._origin, self._tick_s, self._step_s)
-        end_s = 0.0
-
-        def passing_over_unneeded(stream: VideoStream, packets: Iterator[av.Packet]) -> Iterator[av.Packet]:
-            nonlocal end_s
-            can_skip = _marks_unreferenced_frames(stream)
-            for packet in packets:
-                unneeded = False
-                if packet.pts is not None and packet.duration and not packet.is_discard:
-                    time_s = (packet.pts - self._origin) * self._tick_s
-                    length_s = packet.duration * self._tick_s
-                    end_s = max(end_s, time_s + length_s)
-                    earlier_s = time_s - max(length_s, self._step_s)
-                    unneeded = time_s < start_s - _CLOCK_RESET_S - length_s or (
-                        rate_hz is not None and self._tick(earlier_s, rate_hz) == self._tick(time_s, rate_hz)
-                    )
-                if can_skip:
-                    stream.cctx.skip_frame = "NONREF" if unneeded else "DEFAULT"
-                yield packet
-
+        timing = self._timing
+        clock, skipper = Clock(timing), Skipper(timing, start_s, rate_hz)
         with open_container(self.path) as container:
             stream = main_stream(container, self.path)
             stream.cctx.thread_type = "AUTO"
-            stream.cctx.thread_count = self._decoder_threads
+            stream.cctx.thread_count = threads
             if seek_s > 0:
                 try:
-                    container.seek(self._origin + round(seek_s / self._tick_s), stream=stream)
+                    container.seek(timing.origin + round(seek_s / timing.unit_s), stream=stream)
                 except av.FFmpegError:
                     return
-            for picture in _decode(stream, passing_over_unneeded(stream, _packets(container, stream))):
-                yield clock.time_s(picture.pts), picture
+            reader = PacketReader(container, stream)
+            for picture in reader.decode(skipper.steer(stream, reader.packets())):
+                stamp = timing.stamp(picture)
+                if (
+                    stamp is not None or seek_s == 0 or clock.last_s >= 0
+                ):  # Or there is nothing to count from.
+                    yield clock.time_s(stamp), picture
         if seek_s == 0:
-            self._read_to_s = end_s if end_s > clock.last_s else clock.last_s + self._step_s
+            decoded_to_the_end = 0 <= skipper.last_s - clock.last_s + SAME_TIME_S < _MISSING_S
+            end_s = skipper.end_s if decoded_to_the_end and skipper.end_s else clock.last_s + timing.step_s
+            damaged = reader.undecodable * timing.step_s > self._tolerance_s
+            self._as_read = VideoInfo(end_s, *self._upright.size, damaged or self._is_cut_off_at(end_s))
 
+    @property
+    def _tolerance_s(self) -> float:
+        return max(_MISSING_S, 3 * self._timing.step_s)
 
-class _Clock:
-    """Turns timestamps that may be missing, repeated or reset into times that always rise."""
-
-    def __init__(self, origin: int, tick_s: float, step_s: float) -> None:
-        self._tick_s, self._step_s = tick_s, step_s
-        self._offset_s = -origin * tick_s
-        self.last_s = -step_s
-
-    def time_s(self, pts: int | None) -> float:
-        time_s = self.last_s + self._step_s if pts is None else pts * self._tick_s + self._offset_s
-        if time_s < self.last_s - _CLOCK_RESET_S:
-            self._offset_s += self.last_s + self._step_s - time_s
-            time_s = self.last_s + self._step_s
-        elif time_s <= self.last_s + _SAME_TIME_S:
-            # Half a step, so that the real timestamps catch up.
-            time_s = self.last_s + self._step_s / 2
-        self.last_s = max(time_s, 0.0)
-        return self.last_s
-
-
-def _declared_duration_s(container: InputContainer, stream: VideoStream) -> float:
-    if container.format.name == "avi" and stream.frames:
-        return stream.frames * float(stream.time_base)  # Its duration is a guess once the file is cut.
-    if stream.duration:
-        return stream.duration * float(stream.time_base)
-    start_s = (stream.start_time or 0) * float(stream.time_base)
-    if "DURATION" in stream.metadata:  # Matroska's own tag; the container's figure covers the sound too.
-        hours, minutes, seconds = map(float, stream.metadata["DURATION"].split(":"))
-        return 3600 * hours + 60 * minutes + seconds - start_s
-    return max((container.duration or 0) / av.time_base - start_s, 0.0)
-
-
-def _marks_unreferenced_frames(stream: VideoStream) -> bool:
-    if stream.cctx.name == "hevc":
-        # With several temporal layers, a higher layer may still refer to a "non-reference" frame.
-        header = stream.cctx.extradata or b""
-        return len(header) > 21 and header[0] == 1 and header[21] >> 3 & 7 == 1
-    return stream.cctx.name == "h264" and stream.container.format.name != "avi"
-
-
-def _packets(container: InputContainer, stream: VideoStream) -> Iterator[av.Packet]:
-    try:
-        yield from (packet for packet in container.demux(stream) if packet.size)
-    except av.FFmpegError:
-        return  # A cut-off file gives its readable part.
-
-
-def _decode(stream: VideoStream, packets: Iterator[av.Packet]) -> Iterator[av.VideoFrame]:
-    for packet in chain(packets, [None]):
-        try:
-            yield from stream.decode(packet)
-        except av.FFmpegError:
-            continue  # One damaged frame does not end the video.
+    def _is_cut_off_at(self, end_s: float) -> bool:
+        if self._declared_s - end_s <= self._tolerance_s:
+            return False
+        with open_container(self.path) as container:
+            # FLV and ASF declare only the longest track, which may be the sound.
+            one_duration = container.format.name in ("flv", "asf")
+            return not one_duration or self._declared_s - last_packet_s(container) > self._tolerance_s
