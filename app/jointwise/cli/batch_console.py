@@ -58,8 +58,9 @@ class BatchConsole:
         print(f"{result.path}: {f'{people}, {actions}' if result.people else 'nobody seen'}", flush=True)
         if result.video.partial:
             self.message(
-                f"{result.path} is cut off or damaged. Its readable part, up to {result.video.duration_s:.1f} s, "
-                "was analysed and marked as partial. Copy it again to get the rest."
+                f"{result.path} is cut off or damaged. Its readable part, up to "
+                f"{result.video.duration_s:.1f} s, was analysed and marked as partial. "
+                "Copy it again to get the rest."
             )
 
     def message(self, text: str) -> None:

@@ -26,6 +26,7 @@ class Presence:
     start_s: float
     end_s: float
     tracked_s: float
+    name: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,5 @@
+import os
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -48,8 +50,8 @@ def run(
     pose_networks: options.PoseNetworksOption = None,
 ) -> None:
     """Find the actions in recorded videos. Run it again to go on where it stopped."""
-    from dataclasses import replace
-
+    # numpy's BLAS would start a thread a core in every worker, for matrices too small to share.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from jointwise.cli.batch_console import BatchConsole, counted
     from jointwise.workflows.batch import job
     from jointwise.workflows.batch.run import Batch, run_batch

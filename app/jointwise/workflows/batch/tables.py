@@ -1,14 +1,16 @@
 """The two tables of a batch."""
 
-import csv
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from jointwise.labels.files import write_labels
+from jointwise.labels.formats.tables import csv_text
 from jointwise.labels.result import Result
+from jointwise.labels.sheet import Sheet
+from jointwise.recognition.segments import Segment
 from jtgraphformer.files import replacing
 
-_SEGMENT_COLUMNS = ["video", "person", "action", "start_s", "end_s", "confidence", "source"]
 _SUMMARY_COLUMNS = [
     "video",
     "person",
@@ -23,18 +25,10 @@ _SUMMARY_COLUMNS = [
 
 def write_tables(results: dict[str, Result | None], out: Path) -> None:
     """`results` is by the video's name, with None for one that failed."""
-    segments = [
-        [name, each.person, each.action, each.start_s, each.end_s, each.confidence, "model"]
-        for name, result in results.items()
-        for each in (result.segments if result else [])
-    ]
-    summary = [[name, *row] for name, result in results.items() for row in _summary_rows(result)]
-    for name, rows in (
-        ("segments.csv", [_SEGMENT_COLUMNS, *segments]),
-        ("summary.csv", [_SUMMARY_COLUMNS, *summary]),
-    ):
-        with replacing(out / name) as partial, partial.open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows(rows)
+    write_labels(Sheet.of_results(filter(None, results.values())), out / "segments.csv")
+    rows = ([name, *row] for name, result in results.items() for row in _summary_rows(result))
+    with replacing(out / "summary.csv") as partial:
+        partial.write_bytes(csv_text(_SUMMARY_COLUMNS, rows).encode(errors="replace"))
 
 
 def _summary_rows(result: Result | None) -> Iterator[list[object]]:
@@ -45,14 +39,14 @@ def _summary_rows(result: Result | None) -> Iterator[list[object]]:
     status = "partial" if result.video.partial else "whole"
     if not result.people:
         yield [None, None, 0, None, 0.0, 0.0, status]
-    bouts: dict[int, dict[str, list]] = defaultdict(lambda: defaultdict(list))
+    bouts: dict[int, dict[str, list[Segment]]] = defaultdict(lambda: defaultdict(list))
     for segment in result.segments:
         bouts[segment.person][segment.action].append(segment)
     for presence in result.people:
-        tracked_s = round(presence.tracked_s * result.time_scale, 3)
+        tracked_s = presence.tracked_s * result.time_scale
         for action, segments in sorted(bouts[presence.person].items()) or [("", [])]:
             counts = [each.repetitions for each in segments if each.repetitions is not None]
-            seconds = round(sum(each.end_s - each.start_s for each in segments) * result.time_scale, 3)
+            seconds = sum(each.end_s - each.start_s for each in segments) * result.time_scale
             yield [
                 presence.person,
                 action,

@@ -29,6 +29,12 @@ def do_job(job: Job) -> Result:
         write_landmarks_csv(analysis, job.output(POSES_CSV))
     if POSES_NPZ in job.extras:
         write_landmarks_npz(analysis, job.output(POSES_NPZ))
+    if RENDER in job.extras:
+        from jointwise.workflows.export import render_video
+
+        render_video(
+            job.video, analysis, job.output(RENDER), lambda done: report_progress(share + (1 - share) * done)
+        )
     return result
 
 

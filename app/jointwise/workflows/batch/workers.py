@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -137,4 +138,6 @@ def _serve(pipe: Connection) -> None:
 def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
+        signal.raise_signal(signal.SIGTERM)
+        time.sleep(_EXIT_WITHIN_S)
         os._exit(1)
