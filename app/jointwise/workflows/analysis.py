@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from jointwise.labels.result import Presence, Result
 from jointwise.pose.tracks import Track
+from jointwise.recognition.repetitions import with_repetitions
 from jointwise.recognition.scores import PersonScores
 from jointwise.recognition.segmenter import Selection, find_segments
 from jointwise.recognition.segments import Segment
@@ -22,8 +23,8 @@ class Analysis:
 
     def segments(self, selection: Selection | None = None) -> list[Segment]:
         segments = [
-            replace(segment, end_s=min(segment.end_s, self.video.duration_s))
-            for scores in self.scores
+            with_repetitions(replace(segment, end_s=min(segment.end_s, self.video.duration_s)), track)
+            for track, scores in zip(self.tracks, self.scores, strict=True)
             for segment in find_segments(scores, self.spec, selection or Selection())
         ]
         return sorted(segments, key=lambda segment: (segment.start_s, segment.person))
