@@ -77,13 +77,14 @@ def test_hdr_video_is_read(tmp_path, curve):
         stream.cctx.colorspace = 9  # BT.2020
 
     path = numbered_clip(tmp_path / "clip.mp4", 4, codec="libx265", pixels="yuv420p10le", prepare=tag)
-    assert [number_of(frame.rgb) for frame in VideoFile(path).frames()] == [0, 1, 2, 3]
+    for side_px in (None, 80):
+        assert [number_of(frame.rgb) for frame in VideoFile(path).frames(side_px=side_px)] == [0, 1, 2, 3]
 
 
 def test_large_pictures_are_shrunk_but_the_size_reported_is_the_real_one(tmp_path):
     video = VideoFile(numbered_clip(tmp_path / "clip.mp4", 1, size=(2560, 1440)))
     assert (video.info.width, video.info.height) == (2560, 1440)
-    assert video.frame_at(0).rgb.shape == (720, 1280, 3)
+    assert_shows(video.frame_at(0), 0, (1280, 720))
     assert video.frame_at(0, side_px=None).rgb.shape == (1440, 2560, 3)
 
 

@@ -8,13 +8,12 @@ from pathlib import Path
 
 import av
 import numpy as np
-from av.video.reformatter import VideoReformatter
 
 from jointwise.video.container import VideoError, main_stream, open_container
 from jointwise.video.frame import WORKING_SIDE_PX, Frame
 from jointwise.video.packets import PacketReader, Skipper, last_packet_s, may_reset_its_clock
 from jointwise.video.timing import SAME_TIME_S, Clock, Timing, declared_duration_s
-from jointwise.video.upright import Upright
+from jointwise.video.upright import Converter, Upright
 
 # A video counts as whole if less than this is missing.
 _MISSING_S = 0.5
@@ -68,7 +67,7 @@ class VideoFile:
 
         With `rate_hz`, only the frame nearest to each tick is converted and returned.
         """
-        reformatter = VideoReformatter()
+        converter = Converter()
         last_tick = -1
         for time_s, picture in self._pictures_from(start_s, rate_hz):
             if rate_hz:
@@ -76,7 +75,7 @@ class VideoFile:
                 if tick == last_tick:
                     continue
                 last_tick = tick
-            yield self._frame(time_s, picture, reformatter, side_px)
+            yield self._frame(time_s, picture, converter, side_px)
 
     def frame_at(self, time_s: float, side_px: int | None = WORKING_SIDE_PX) -> Frame:
         """The frame that reading in order would show at that time."""
@@ -90,13 +89,13 @@ class VideoFile:
             found = next(pictures, None)
         if found is None:
             return self.frame_at(time_s, side_px)
-        return self._frame(*found, VideoReformatter(), side_px)
+        return self._frame(*found, Converter(), side_px)
 
     def _frame(
-        self, time_s: float, picture: av.VideoFrame, reformatter: VideoReformatter, side_px: int | None
+        self, time_s: float, picture: av.VideoFrame, converter: Converter, side_px: int | None
     ) -> Frame:
         try:
-            return Frame(time_s, self._upright.rgb(picture, reformatter, side_px))
+            return Frame(time_s, self._upright.rgb(picture, converter, side_px))
         except av.FFmpegError as error:
             raise VideoError(
                 f"{self.path} has colours that cannot be read. Convert it to MP4 (H.264)."
