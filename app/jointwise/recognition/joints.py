@@ -4,12 +4,17 @@ import numpy as np
 
 from jointwise.pose.landmarks import EARS, LIMB_JOINTS, MIN_VISIBILITY
 from jointwise.pose.tracks import Track
+from jtgraphformer.skeletons import WRISTS
+
+# The wrist and two knuckles of each hand. Their middle also moves in a wave made from the wrist alone.
+_HANDS = [[15, 17, 19], [16, 18, 20]]
 
 
 def joints_at(track: Track, times_s: np.ndarray) -> np.ndarray:
     """float32 [len(times_s), 13, 3]: x, y, and 1 where the joint is seen."""
     landmarks = track.resample(times_s)[..., [0, 1, 3]]
     joints = np.concatenate([landmarks[:, EARS].mean(1, keepdims=True), landmarks[:, LIMB_JOINTS]], axis=1)
+    joints[:, WRISTS] = landmarks[:, _HANDS].mean(2)
     joints[..., 2] = joints[..., 2] >= MIN_VISIBILITY
     return joints
 

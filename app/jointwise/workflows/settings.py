@@ -10,7 +10,7 @@ from jointwise.threads import ThreadBudget
 
 @dataclass(frozen=True)
 class Settings:
-    """`model` None means the built-in one. `time_scale` is real seconds a second of video: 0.25 for 4× slow."""
+    """`model` None means the built-in one. `time_scale` is the real seconds in a second of video."""
 
     model: Path | None = None
     device: Device = Device.AUTO

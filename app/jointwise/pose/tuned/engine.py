@@ -18,8 +18,9 @@ _NEW_PRESENCE = 0.9
 # The network reports high presence on furniture too, but its heat maps stay blurred there: about 0.35,
 # against 0.6 to 0.9 on people.
 _SURE_SHARPNESS = 0.56
-_DOUBTFUL_SHARPNESS = 0.4
-_SURE_DETECTION = 0.7
+_DOUBTFUL_SHARPNESS = 0.37
+# Between the two, a newcomer also needs the detector: its score and the sharpness must add up to this.
+_SURE_TOGETHER = 1.0
 _DOUBT_LIMIT_S = 1.5
 _MIN_REGION_SIDE = 0.1
 _LOOK_AGAIN_MISMATCH = 0.25
@@ -129,7 +130,7 @@ class TunedEngine:
             if region.mismatch(sighting.region) < _LOOK_AGAIN_MISMATCH / 2:
                 break
             region = sighting.region
-        needed = _DOUBTFUL_SHARPNESS if detection.score >= _SURE_DETECTION else _SURE_SHARPNESS
+        needed = np.clip(_SURE_TOGETHER - detection.score, _DOUBTFUL_SHARPNESS, _SURE_SHARPNESS)
         return sighting if _is_person(sighting, _NEW_PRESENCE) and sighting.sharpness >= needed else None
 
 

@@ -1,0 +1,1 @@
+"""Motion that the captured sets lack, made from key frames with random proportions and timing."""
