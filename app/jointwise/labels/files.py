@@ -6,7 +6,7 @@ from pathlib import Path
 from jointwise.labels.file_names import distinct, path_below
 from jointwise.labels.formats import activitynet, boris, elan, label_studio, own_csv, results, webvtt
 from jointwise.labels.formats.documents import parse_json
-from jointwise.labels.formats.names import ONE_VIDEO_A_FILE, READABLE, SUFFIXES, Format
+from jointwise.labels.formats.names import ONE_VIDEO_A_FILE, READABLE, SUFFIXES, Format, format_of
 from jointwise.labels.formats.tables import DELIMITERS, column_key, first_rows
 from jointwise.labels.sheet import LabelFileError, Sheet
 from jtgraphformer.files import replacing
@@ -77,7 +77,8 @@ def _text_format(text: str) -> Format | None:
                 f"line {line}: the header has no {' and no '.join(absent)}. Add what it lacks."
             )
     raise LabelFileError(
-        f"it is in none of the formats {', '.join(READABLE)}. A CSV needs a header with action, start_s and end_s."
+        f"it is in none of the formats {', '.join(READABLE)}. "
+        "A CSV needs a header with action, start_s and end_s."
     )
 
 
@@ -90,10 +91,6 @@ def _told(rate_hz: float | None) -> float:
     if not (math.isfinite(rate_hz) and 0.01 <= rate_hz <= 10_000):
         raise LabelFileError(f"{rate_hz:g} is not a frame rate. Give one such as 24 or 29.97.")
     return rate_hz
-
-
-def format_of(path: Path) -> Format | None:
-    return next((form for form, suffix in SUFFIXES.items() if suffix == path.suffix.lower()), None)
 
 
 def labels_text(sheet: Sheet, form: Format, rate_hz: float | None = None, delimiter: str = ",") -> str:

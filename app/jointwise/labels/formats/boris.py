@@ -4,7 +4,7 @@ import re
 
 from jointwise.labels.formats.numbers import Numbers, is_missing
 from jointwise.labels.formats.tables import DELIMITERS, Header, csv_text, first_rows, line_error, split_rows
-from jointwise.labels.sheet import LabelFileError, Record, Sheet, some_of
+from jointwise.labels.sheet import LabelFileError, Record, Sheet
 
 _NO_SUBJECT = "No focal subject"
 _TYPES = ("STATE", "POINT")
@@ -68,11 +68,10 @@ def read(text: str) -> Sheet:
             sheet.records += _records(row, numbers, list(chains[row["observationid"]]))
         except ValueError as error:
             raise line_error(line, error) from error
-    unsplit = [name for name in dict.fromkeys(r.video for r in sheet.records) if " + " in name]
-    if unsplit and any(len(chain) > 1 for chain in chains.values()):
+    if any(row["totallength"] and row["mediafilename"] != "LIVE" for _, row in rows):
         sheet.notes.append(
-            f"This layout gives no length for each video, so times run on across {some_of(unsplit)}. "
-            "Export it from BORIS 8 or later to get times within each video."
+            "This older layout gives no length for each video. Where an observation chains several, times "
+            "count from the start of the first. BORIS 9 exports what is needed to split them."
         )
     remarks = [
         f"line {line}"

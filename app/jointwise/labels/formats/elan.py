@@ -77,7 +77,7 @@ def _media(root: Element) -> tuple[str, float]:
 
 
 def _slot_times_ms(root: Element) -> dict[str, float]:
-    """Slots without a value divide the time between their neighbours on the tier evenly, as ELAN shows them."""
+    """Slots without a value divide the time between their neighbours on the tier evenly."""
     slots = root.findall("TIME_ORDER/TIME_SLOT")
     times = {s.attrib["TIME_SLOT_ID"]: float(s.attrib["TIME_VALUE"]) for s in slots if s.get("TIME_VALUE")}
     order = {slot.attrib["TIME_SLOT_ID"]: index for index, slot in enumerate(slots)}

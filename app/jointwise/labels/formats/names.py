@@ -1,6 +1,7 @@
 """The formats' names. This module is light, so that `--help` can import it."""
 
 from enum import StrEnum
+from pathlib import Path
 
 
 class Format(StrEnum):
@@ -29,3 +30,7 @@ SUFFIXES = {
     Format.WEBVTT: ".vtt",
     Format.PYSKL: ".pkl",
 }
+
+
+def format_of(path: Path) -> Format | None:
+    return next((form for form, suffix in SUFFIXES.items() if suffix == path.suffix.lower()), None)

@@ -1,0 +1,1 @@
+"""Labelling a folder: what the Label workspace does, without its widgets."""

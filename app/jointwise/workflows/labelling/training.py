@@ -1,0 +1,36 @@
+"""The Train button."""
+
+from pathlib import Path
+
+from jointwise.errors import JointwiseError
+from jointwise.workflows.labelling.examples import OnProgress, labelled_examples
+from jointwise.workflows.labelling.suggesting import MODEL_NAME
+from jointwise.workflows.settings import Settings
+from jtgraphformer.spec import BUILT_IN_MODEL, ModelSpec
+
+_READING_SHARE = 0.3
+
+
+def train_folder(folder: Path, settings: Settings, actions: list[str], on_progress: OnProgress) -> list[str]:
+    """Teach the folder's model afresh from every label, and return the report.
+
+    The starting model's own actions are kept only if the folder uses one that has no example yet.
+    """
+    from jointwise.workflows.teach import teach
+
+    notes: list[str] = []
+    examples = labelled_examples(folder, settings, lambda share: on_progress(_READING_SHARE * share), notes)
+    shown = {example.action for example in examples} - {None}
+    if not shown:
+        raise JointwiseError(
+            "There is nothing to learn from yet. Label an action in a clip where somebody is found."
+        )
+    known = {action.name for action in ModelSpec.read(settings.model or BUILT_IN_MODEL).actions}
+    report = teach(
+        examples,
+        settings,
+        folder / MODEL_NAME,
+        only=not known & (set(actions) - shown),
+        on_progress=lambda share: on_progress(_READING_SHARE + (1 - _READING_SHARE) * share),
+    )
+    return report.lines() + notes
