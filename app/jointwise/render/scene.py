@@ -17,9 +17,13 @@ from jointwise.render.tags import paint_tags
 from jointwise.video.frame import Frame
 
 
-def paint_overlay(painter: QPainter, placement: Placement, figures: list[Figure], look: Look) -> None:
+def paint_scene(
+    painter: QPainter, placement: Placement, frame: Frame, figures: list[Figure], look: Look
+) -> None:
     painter.save()
     painter.setClipRect(placement.area)
+    if look.picture:
+        _paint_picture(painter, placement, frame)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for figure in sorted(figures, key=lambda figure: figure.pose.size):
         if look.trails:
@@ -29,29 +33,37 @@ def paint_overlay(painter: QPainter, placement: Placement, figures: list[Figure]
     painter.restore()
 
 
-def annotated(
-    frame: Frame, figures: list[Figure], look: Look, size: tuple[int, int] | None = None, density: float = 1.0
-) -> np.ndarray:
-    """RGB of the frame under its overlay, scaled to `size`. Any thread may call it."""
+def annotated(frame: Frame, figures: list[Figure], look: Look) -> Frame:
+    """The scene as a frame of its own. Any thread may call this."""
     _font_provider()
-    width, height = size or (frame.width, frame.height)
-    if not look.picture:
-        rgb = np.tile(np.array(QColor(STAGE).getRgb()[:3], np.uint8), (height, width, 1))
-    else:
-        rgb = cv2.resize(frame.rgb, (width, height))
-        rgb = cv2.flip(rgb, 1) if look.mirror else rgb
-    image = as_image(rgb)
-    image.setDevicePixelRatio(density)
+    # Qt paints several times faster on 32-bit pixels.
+    pixels = np.empty((frame.height, frame.width, 4), np.uint8)
+    image = as_image(pixels)
+    image.fill(QColor(STAGE))
     with QPainter(image) as painter:
-        area = QRectF(0, 0, width / density, height / density)
-        paint_overlay(painter, Placement(area, look.mirror), figures, look)
-    return rgb
+        paint_scene(painter, Placement(QRectF(image.rect()), look.mirror), frame, figures, look)
+    return Frame(frame.time_s, cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGB))
 
 
-def as_image(rgb: np.ndarray) -> QImage:
-    """It shares the array's memory, so the array must outlive it."""
-    height, width = rgb.shape[:2]
-    return QImage(sip.voidptr(rgb.ctypes.data), width, height, rgb.strides[0], QImage.Format.Format_RGB888)
+def _paint_picture(painter: QPainter, placement: Placement, frame: Frame) -> None:
+    """OpenCV scales it to the screen's own pixels, which is much faster than Qt's smooth scaling."""
+    device = painter.device()
+    density = device.devicePixelRatioF() if device else 1.0
+    size = (placement.area.size() * density).toSize()
+    if size.isEmpty():
+        return
+    rgb = cv2.resize(frame.rgb, (size.width(), size.height()))
+    pixels = cv2.cvtColor(cv2.flip(rgb, 1) if placement.mirror else rgb, cv2.COLOR_RGB2BGRA)
+    image = as_image(pixels)
+    image.setDevicePixelRatio(density)
+    painter.drawImage(placement.area.topLeft(), image)
+
+
+def as_image(pixels: np.ndarray) -> QImage:
+    """RGB or BGRA. The image shares the array's memory, so the array must outlive it."""
+    height, width, channels = pixels.shape
+    layout = QImage.Format.Format_RGB888 if channels == 3 else QImage.Format.Format_RGB32
+    return QImage(sip.voidptr(pixels.ctypes.data), width, height, pixels.strides[0], layout)
 
 
 @cache

@@ -8,7 +8,7 @@ from jointwise.errors import JointwiseError
 from jointwise.render.figures import Figure, Look
 from jointwise.system import require_libraries
 from jointwise.video.file import VideoFile
-from jointwise.video.frame import Frame, fit_within
+from jointwise.video.frame import fit_within
 from jointwise.video.prefetch import prefetched
 from jointwise.video.writer import writing_video
 from jointwise.workflows.analysis import Analysis
@@ -45,7 +45,7 @@ def render_figures(
         closing(prefetched(video.frames(side_px=MAX_SIDE_PX))) as frames,
     ):
         for frame in frames:
-            writer.write(Frame(frame.time_s, annotated(frame, figures_at(frame.time_s), look)))
+            writer.write(annotated(frame, figures_at(frame.time_s), look))
             if on_progress:
                 on_progress(min(frame.time_s / info.duration_s, 1.0))
 
