@@ -6,16 +6,24 @@ from typing import Self
 
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
+from torch import Tensor
 
 from jtgraphformer.files import replacing
 from jtgraphformer.network import JTGraphFormer
 from jtgraphformer.spec import BUILT_IN_MODEL, METADATA_KEY, ModelSpec, damaged
 
+_MEMORY = "memory"
+
 
 @dataclass(frozen=True)
 class Model:
+    """`memory` [steps, 2, channels] sums up the features of the training data, as typical pairs of
+    successive ones. Teaching rehearses them, so that a new action does not take over other motion.
+    """
+
     spec: ModelSpec
     network: JTGraphFormer
+    memory: Tensor | None = None
 
     @classmethod
     def untrained(cls, spec: ModelSpec) -> Self:
@@ -25,14 +33,19 @@ class Model:
     def load(cls, path: Path = BUILT_IN_MODEL) -> Self:
         spec = ModelSpec.read(path)
         try:
-            model = cls.untrained(spec)
-            model.network.load_state_dict(load_file(path))
+            tensors = load_file(path)
+            memory = tensors.pop(_MEMORY, None)
+            if not all(tensor.isfinite().all() for tensor in tensors.values()):
+                raise damaged(path)
+            network = cls.untrained(spec).network
+            network.load_state_dict(tensors)
         except (SafetensorError, KeyError, RuntimeError, TypeError, ValueError) as error:
             raise damaged(path) from error
-        model.network.eval()
-        return model
+        return cls(spec, network.eval(), None if memory is None else memory.float())
 
     def save(self, path: Path) -> None:
         tensors = {name: tensor.cpu().contiguous() for name, tensor in self.network.state_dict().items()}
+        if self.memory is not None:
+            tensors[_MEMORY] = self.memory.cpu().half().contiguous()
         with replacing(path) as partial:
             partial.write_bytes(save(tensors, {METADATA_KEY: self.spec.to_json()}))

@@ -20,5 +20,6 @@ class PoseSettings:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "engine", EngineName(self.engine))
+        object.__setattr__(self, "networks", Path(self.networks) if self.networks else None)
         if self.max_people < 1:
             raise ValueError(f"max_people must be at least 1, not {self.max_people}.")

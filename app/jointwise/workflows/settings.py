@@ -1,5 +1,6 @@
 """What every job is told. This module is light, so that `--help` can import it."""
 
+import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,3 +18,9 @@ class Settings:
     pose: PoseSettings = field(default_factory=PoseSettings)
     threads: ThreadBudget = field(default_factory=ThreadBudget)
     time_scale: float = 1.0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "model", Path(self.model) if self.model else None)
+        object.__setattr__(self, "device", Device(self.device))
+        if not 0 < self.time_scale < math.inf:
+            raise ValueError(f"time_scale must be above 0, not {self.time_scale}.")

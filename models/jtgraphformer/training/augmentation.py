@@ -5,7 +5,7 @@ import torch
 
 from jtgraphformer.features import body_size
 from jtgraphformer.skeletons import BODY, HIPS, SHOULDERS
-from jtgraphformer.training.anatomy import middle, rotation
+from jtgraphformer.training.anatomy import MIRRORED, middle, rotation
 from jtgraphformer.training.tracking_errors import jitter, spells
 
 
@@ -14,7 +14,7 @@ def restage(joints: np.ndarray, random: np.random.Generator, crop_share: float =
     count = len(joints)
     joints = joints.copy()
     mirrored = random.random(count) < 0.5
-    joints[mirrored] = joints[mirrored][:, :, BODY.mirror] * np.float32([-1, 1, 1])
+    joints[mirrored] = joints[mirrored][:, :, BODY.mirror] * MIRRORED
     metres = 0.5 / body_size(torch.from_numpy(joints)).numpy()
     warp = rotation(2, np.radians(random.normal(0, 5, count)))[:, :2, :2] * metres[:, None, None]
     warp[:, 0] *= np.exp(random.normal(0, 0.13, (count, 1)))

@@ -110,7 +110,7 @@ def _only_what_shows(
 def _finish(windows: Windows, joints: np.ndarray, random: np.random.Generator) -> Windows:
     joints[..., 2] *= windows.present[..., None]
     joints = degrade(joints, random)
-    present = joints[..., 2].any(2)
+    present = joints[..., 2].max(2) > 0
     joints[~present] = 0
     labels = np.where(present, windows.labels, UNSURE)
     return replace(windows, points=joints, labels=labels, active=windows.active & present, present=present)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.ndimage import uniform_filter1d
 
 from jtgraphformer.skeletons import ANKLES, BODY, ELBOWS, HEAD, HIPS, KNEES, SHOULDERS, WRISTS
-from jtgraphformer.training.anatomy import heading, middle, norm, rotation
+from jtgraphformer.training.anatomy import MIRRORED, heading, middle, norm, rotation
 
 _NEAREST_M = 0.15
 
@@ -41,14 +41,9 @@ def film(xyz: np.ndarray, shots: np.ndarray, yaws: np.ndarray, random: np.random
 
     xyz = _vary_build(xyz, random)
     facing = np.angle(np.exp(1j * heading(xyz[:, :8])).mean(1))
-    chest = middle(xyz, SHOULDERS)
-    path = (
-        chest
-        - np.where(desk[:, None], chest.mean(1), middle(xyz, HIPS).mean(1) + np.float32([0, 0.15, 0]))[
-            :, None
-        ]
-    )
-    xyz = xyz - (chest - path)[:, :, None]
+    neck, hips = middle(xyz, SHOULDERS).mean(1), middle(xyz, HIPS).mean(1)
+    aim = hips + np.where(desk, 1, 0.3).astype(np.float32)[:, None] * (neck - hips)
+    xyz = xyz - aim[:, None, None]
 
     high_up = random.random(count) < 0.15
     pitch = np.where(desk, draw(-28, 15), np.where(high_up, draw(15, 42), draw(-10, 18)))
@@ -62,7 +57,7 @@ def film(xyz: np.ndarray, shots: np.ndarray, yaws: np.ndarray, random: np.random
     # People are seldom in the middle of the picture, and perspective shows it.
     offset = (distance[:, 0] * random.normal(0, (0.12, 0.06), (count, 2)).astype(np.float32))[:, None, None]
     gain = distance / (distance - seen_from[..., 2]).clip(_NEAREST_M)
-    points = ((seen_from[..., :2] + offset) * gain[..., None] - offset) * np.float32([1, -1])
+    points = ((seen_from[..., :2] + offset) * gain[..., None] - offset) * np.array([1, -1], np.float32)
     points = points + _camera_motion(middle(points, SHOULDERS), ~desk, random)[:, :, None]
 
     left, top, right, bottom = _edges(points, shots, random)[..., None, None]
@@ -85,7 +80,7 @@ def _vary_build(xyz: np.ndarray, random: np.random.Generator) -> np.ndarray:
     for limb, root, spread in ((ELBOWS + WRISTS, SHOULDERS, 0.06), (KNEES + ANKLES, HIPS, 0.07)):
         built[:, :, limb] += (factor(spread) - 1) * (xyz[:, :, limb] - middle(xyz, root)[:, :, None])
     mirrored = random.random(len(xyz)) < 0.5
-    built[mirrored] = built[mirrored][:, :, BODY.mirror] * np.float32([-1, 1, 1])
+    built[mirrored] = built[mirrored][:, :, BODY.mirror] * MIRRORED
     return built
 
 

@@ -80,7 +80,7 @@ class Corpora:
 
 
 def weigh_motion(groups: list[tuple[int, str]], frames: np.ndarray) -> np.ndarray:
-    """Each label gets its weight, split between synthetic and captured kinds, and then by the root of size."""
+    """A label's weight is split between synthetic and captured motion, then by the root of each kind."""
     weights = np.sqrt(frames)
     signs = sum(kind.startswith(f"{SYNTHETIC} {SIGN}") for _, kind in groups)
     totals: Counter[tuple[int, bool]] = Counter()

@@ -8,7 +8,7 @@ from jtgraphformer.training.anatomy import middle
 from jtgraphformer.training.camera import View
 
 # Relative jitter of the head, shoulders, elbows, hands, hips, knees and ankles.
-_JITTER = np.repeat(np.float32([0.6, 0.6, 1.1, 1.4, 0.7, 1.0, 1.3]), 2)[1:, None]
+_JITTER = np.array([0.6, 0.6, 1.1, 1.4, 0.7, 1.0, 1.3], np.float32).repeat(2)[1:, None]
 
 
 def as_tracked(view: View, random: np.random.Generator) -> np.ndarray:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from jtgraphformer.skeletons import HIPS
-from jtgraphformer.training.anatomy import heading, middle, norm, rotation
+from jtgraphformer.training.anatomy import ON_THE_FLOOR, heading, middle, norm, rotation
 from jtgraphformer.training.motion import MOTION_RATE_HZ
 from jtgraphformer.training.spans import ground_speed
 from jtgraphformer.training.synthetic import idling
@@ -87,8 +87,8 @@ def spliced(first: np.ndarray, second: np.ndarray, cuts: np.ndarray) -> tuple[np
     rows = np.arange(len(cuts))
     leaving, arriving = first[rows, cuts], second[rows, cuts]
     turn = rotation(1, heading(leaving) - heading(arriving))
-    second = second - (middle(arriving, HIPS) * np.float32([1, 0, 1]))[:, None, None]
-    second = second @ turn.mT[:, None] + (middle(leaving, HIPS) * np.float32([1, 0, 1]))[:, None, None]
+    second = second - (middle(arriving, HIPS) * ON_THE_FLOOR)[:, None, None]
+    second = second @ turn.mT[:, None] + (middle(leaving, HIPS) * ON_THE_FLOOR)[:, None, None]
     gaps = norm(second[rows, cuts] - leaving)
     smooth = (gaps[:, [0, 1, 2, 7, 8]].max(1) < 0.16) & (gaps[:, 9:].max(1) < 0.35)
     share = (

@@ -14,13 +14,16 @@ SYNTHETIC = "synthetic"
 SIGN = "sign"
 _SIGN_WORDS = 120
 _AT_REST_FRAMES = 20
+_IDLING: tuple[Maker, ...] = (
+    *(idling.shift_about, idling.touch_the_face, idling.rest_the_chin, idling.talk_with_the_hands),
+    *(idling.busy_hands, idling.stretch),
+)
 _MAKERS: tuple[Maker, ...] = (
     *(gestures.wave_from_the_elbow, gestures.wave_from_the_shoulder, gestures.clap, gestures.raise_hand),
     *(gestures.drink, gestures.phone_call, gestures.punch, gestures.throw),
     *(exercises.squat, exercises.lunge, exercises.bend, exercises.push_up, exercises.jump),
     *(exercises.jumping_jack, exercises.sit_and_stand, exercises.fall),
-    *(idling.shift_about, idling.touch_the_face, idling.rest_the_chin, idling.talk_with_the_hands),
-    *(idling.busy_hands, idling.stretch),
+    *_IDLING,
 )
 
 
@@ -29,6 +32,10 @@ def synthetic_takes(random: np.random.Generator, each: int) -> list[Take]:
     makers = [(maker.__name__, maker) for maker in _MAKERS] * each
     signs = [(f"{SIGN} {word}", partial(idling.sign, word=word)) for word in range(_SIGN_WORDS)]
     return [_take(kind, maker(random)) for kind, maker in makers + signs * max(each // 20, 1)]
+
+
+def idle_takes(random: np.random.Generator, each: int) -> list[Take]:
+    return [_take(maker.__name__, maker(random)) for maker in _IDLING * each]
 
 
 def _take(kind: str, puppet: Puppet) -> Take:

@@ -5,13 +5,13 @@ from numpy.typing import ArrayLike
 
 from jtgraphformer.training.anatomy import STANDING_HIPS, TORSO
 from jtgraphformer.training.synthetic.postures import STANDING_HANDS, one_of, seated, straight_arm
-from jtgraphformer.training.synthetic.puppet import HANGING, Puppet
+from jtgraphformer.training.synthetic.puppet import HANGING, Puppet, Targets
 
 _EXERCISE_HANDS = ((0.03, -0.1, 0.25), (0.07, 0.18, -0.06), (0.36, 0.02, -0.03), (-0.1, -0.08, 0.13), HANGING)
 _UPRIGHT = (0, 0, 0)
 
 
-def _repeat(puppet: Puppet, label: str, down_s: float, low: dict[str, ArrayLike], most: int = 4) -> Puppet:
+def _repeat(puppet: Puppet, label: str, down_s: float, low: Targets, most: int = 4) -> Puppet:
     high, hold_s, pause_s = puppet.now, puppet.between(0.02, 0.7) ** 2, puppet.between(0.02, 0.9) ** 2
     puppet.move(0.4)
     for _ in puppet.count(1, most):
@@ -64,7 +64,7 @@ def bend(random: np.random.Generator) -> Puppet:
     hips = np.array([0, STANDING_HIPS - puppet.between(0.14, 0.45) ** 2, -puppet.between(0.08, 0.2)])
     floor = puppet.hand_at(puppet.point((0.05, 0, 0.2), (0.2, 0.2, 0.5)), hips, lean)
     other = floor if puppet.chance(0.5) else puppet.near((0.2, -0.45, 0.2), 0.05)
-    low: dict[str, ArrayLike] = {
+    low: Targets = {
         "hips": hips,
         "torso": (lean, puppet.between(0, 20), 0),
         "right": floor,
@@ -78,7 +78,7 @@ def push_up(random: np.random.Generator) -> Puppet:
     on_knees, width, pike = puppet.chance(0.2), puppet.between(0.17, 0.38), puppet.between(-8, 14)
     legs, pivot = (0.4, 0.06) if on_knees else (0.785, 0.14)
 
-    def plank(shoulder_height: float) -> dict[str, ArrayLike]:
+    def plank(shoulder_height: float) -> Targets:
         slope = np.arcsin((shoulder_height - pivot) / (legs + TORSO))
         along = slope + np.radians(pike) / 2
         hips, lean = (
@@ -103,7 +103,7 @@ def jump(random: np.random.Generator) -> Puppet:
     length, swing = puppet.between(0.25, 0.9) * puppet.chance(0.6), puppet.between(0, 1) ** 2
     ground_s, air_s = 0.05 + dip * puppet.between(0.7, 1.4), 0.07 + 0.36 * height**0.5
 
-    def pose(z: float, lift: float, hips: ArrayLike, lean: float, arms: float) -> dict[str, ArrayLike]:
+    def pose(z: float, lift: float, hips: ArrayLike, lean: float, arms: float) -> Targets:
         feet = {foot: rest[foot] + (0, lift, z) for foot in ("left_foot", "right_foot")}
         hands = rest["left"] + swing * np.array([0, 0.55 * max(arms, 0.15), 0.4 * arms])
         return {**feet, "hips": rest["hips"] + hips + (0, 0, z), "torso": (lean, 0, 0), "hands": hands}
@@ -123,7 +123,7 @@ def jumping_jack(random: np.random.Generator) -> Puppet:
     wide, top, quarter_s = puppet.between(0.25, 0.48), puppet.between(135, 195), puppet.between(0.2, 0.33)
     length, hop = puppet.between(0.45, 0.58), puppet.between(0.02, 0.09)
 
-    def pose(opened: float, lift: float) -> dict[str, ArrayLike]:
+    def pose(opened: float, lift: float) -> Targets:
         x, hips = 0.08 + opened * (wide - 0.08), (0, STANDING_HIPS + (lift or -0.04 - 0.05 * opened), 0)
         hands = straight_arm(8 + opened * (top - 8), length=0.58 + opened * (length - 0.58))
         return {
@@ -162,7 +162,7 @@ def fall(random: np.random.Generator) -> Puppet:
     way = np.array([np.sin(direction), 0, np.cos(direction)])
     level = 0.12 if puppet.chance(0.7) else puppet.between(0.3, 0.52)
 
-    def toppled(degrees: float, distance: float, height: float) -> dict[str, ArrayLike]:
+    def toppled(degrees: float, distance: float, height: float) -> Targets:
         up = np.sin(np.radians(degrees)) * way + (0, np.cos(np.radians(degrees)), 0)
         torso = np.degrees([np.arcsin(up[2]), puppet.between(-0.5, 0.5), np.arctan2(-up[0], up[1])])
         arms = {hand: puppet.point((0.1, -0.5, 0), (0.55, 0.25, 0.4)) for hand in ("left", "right")}

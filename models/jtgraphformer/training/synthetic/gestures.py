@@ -3,7 +3,7 @@
 import numpy as np
 
 from jtgraphformer.training.synthetic.postures import at_rest, straight_arm
-from jtgraphformer.training.synthetic.puppet import Puppet
+from jtgraphformer.training.synthetic.puppet import Puppet, Targets
 
 
 def _ready(random: np.random.Generator) -> tuple[Puppet, dict[str, np.ndarray]]:
@@ -123,12 +123,19 @@ def throw(random: np.random.Generator) -> Puppet:
     if effort > 0.6 and puppet.chance(0.6):  # A pitcher lifts the knee.
         puppet.move(0.5 * pace, "throw", left_foot=puppet.foot(0, 0.15, 0.4), torso=(0, -85, 0))
     aim = np.add(rest["left"], effort * puppet.near((0.3, 0.55, 0.25), 0.08))
-    stepped = {"left_foot": puppet.foot(0.1, stride), "hips": (0, 0.85 - 0.17 * stride, 0.45 * stride)}
+    stepped: Targets = {
+        "left_foot": puppet.foot(0.1, stride),
+        "hips": (0, 0.85 - 0.17 * stride, 0.45 * stride),
+    }
     puppet.move(0.45 * pace, "throw", right=back, left=aim, torso=(-6, -80 * effort, 0), flare=2, **stepped)
     release = puppet.point((0.15, 0.15, 0.25), (0.45, 0.45, 0.45))
     puppet.move(0.16 * pace, "throw", right=release, left=(0.22, -0.3, 0.1), torso=(18 * effort, 10, 0))
     trailing = puppet.foot(-0.15, 0.25 * stride, 0.4 * stride * puppet.between(0, 1))
-    through = {"right_foot": trailing, "hips": (0, 0.85 - 0.12 * stride, 0.75 * stride), "flare": 0.5}
+    through: Targets = {
+        "right_foot": trailing,
+        "hips": (0, 0.85 - 0.12 * stride, 0.75 * stride),
+        "flare": 0.5,
+    }
     end = puppet.point((-0.15, -0.4, 0.3), (0.15, -0.1, 0.5))
     puppet.move(
         0.22 * pace, "throw", right=end, torso=(effort * puppet.between(15, 70), 45 * effort, 0), **through

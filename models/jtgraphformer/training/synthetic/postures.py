@@ -1,9 +1,8 @@
 """Where people keep their hands and how they sit."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from jtgraphformer.training.synthetic.puppet import HANGING, Puppet
+from jtgraphformer.training.synthetic.puppet import HANGING, Puppet, Targets
 
 _ON_HIPS, _FOLDED, _CLASPED = (0.19, -0.42, 0.04), (-0.12, -0.24, 0.15), (0.03, -0.48, 0.17)
 _BEHIND, _ON_LAP, _ON_DESK = (0.04, -0.48, -0.15), (0.14, -0.46, 0.28), (0.14, -0.32, 0.4)
@@ -17,7 +16,7 @@ def one_of(
     return puppet.near(places[puppet.random.integers(len(places))], spread)
 
 
-def seated(puppet: Puppet) -> dict[str, ArrayLike]:
+def seated(puppet: Puppet) -> Targets:
     """On a seat behind the feet, which stay where they are."""
     return {
         "hips": puppet.point((0, 0.4, -0.5), (0, 0.58, -0.28)),

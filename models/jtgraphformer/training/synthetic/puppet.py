@@ -12,6 +12,7 @@ from jtgraphformer.training.anatomy import SIDES, hinge, rotation
 from jtgraphformer.training.motion import MOTION_RATE_HZ
 from jtgraphformer.training.vocabulary import LABELS
 
+Targets = dict[str, ArrayLike]
 HANGING = (0.22, -0.56, 0.06)
 # `hips` and the feet are places in the room. `head` and the hands are measured from between the shoulders,
 # along the torso's own axes: out to the hand's side, up and forward. `torso` is lean forward, twist and
@@ -91,7 +92,7 @@ class Puppet:
         labels = np.array(self._labels)[np.searchsorted(self._times_s, times_s, "right") - 1]
         return _joints(dict(zip(self.now, columns, strict=False))), labels
 
-    def _set(self, targets: dict[str, ArrayLike]) -> None:
+    def _set(self, targets: Targets) -> None:
         if "hands" in targets:
             targets = dict.fromkeys(("left", "right"), targets.pop("hands")) | targets
         self.now = self.now | {
