@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Architecture:
-    """`authors_code` follows the code that made the published figures, not the paper's equations."""
+    """`authors_code` follows the code that made the published figures, not the paper's equations.
+
+    `frames_per_node` packs successive frames of a joint into one node, which divides the cost by as much.
+    """
 
     skeleton: str
     input_channels: int
@@ -15,6 +18,7 @@ class Architecture:
     node_kernel: int = 1
     group_kernel: int = 3
     embedding_per_joint: bool = False
+    frames_per_node: int = 1
     authors_code: bool = False
 
 
@@ -35,5 +39,6 @@ PRESETS = {
         widths=(48, 48, 64, 96),
         heads=2,
         embedding_per_joint=True,
+        frames_per_node=2,
     ),
 }

@@ -27,8 +27,9 @@ class JTGraphFormer(nn.Module):
         joints, widths = len(skeleton.joints), architecture.widths
         nodes = joints * group_size
 
+        packed = architecture.frames_per_node
         maps = joints if architecture.embedding_per_joint else 1
-        inputs = architecture.input_channels
+        inputs = architecture.input_channels * packed
         self.embedding = nn.Parameter(torch.randn(maps, inputs, widths[0]) / inputs**0.5)
         self.embedding_bias = nn.Parameter(torch.zeros(maps, widths[0]))
         self.stem = ConvNorm(widths[0], widths[0])
@@ -42,10 +43,20 @@ class JTGraphFormer(nn.Module):
         self.blocks = nn.ModuleList(
             Block(*pair, nodes, architecture) for pair in pairwise((widths[0], *widths))
         )
+        self.unpack = nn.Linear(widths[-1], packed * widths[-1]) if packed > 1 else nn.Identity()
         self.head = KoopmanHead(classes, widths[-1])
 
     def joint_features(self, x: Tensor) -> Tensor:
         # x: [batch, frames, joints, input_channels] -> [batch, frames, joints, widths[-1]]
+        return self._by_frame(self._encode(x))
+
+    def features(self, x: Tensor) -> Tensor:
+        """[batch, frames, channels]: pooled over the joints."""
+        # Unpacking is linear, so it can wait until there is less to unpack.
+        return self._by_frame(pool_joints(self._encode(x))[:, :, None])[:, :, 0].float()
+
+    def _encode(self, x: Tensor) -> Tensor:
+        x = x.unflatten(1, (-1, self.architecture.frames_per_node)).transpose(2, 3).flatten(3)
         x = torch.einsum("btvc,vcd->btvd", x, self.embedding.expand(x.shape[2], -1, -1))
         x = leaky_relu(x + self.embedding_bias.to(x.dtype), LEAK).contiguous()
         x = self.stem(graph.regroup(x, self.architecture.group_size))
@@ -54,9 +65,10 @@ class JTGraphFormer(nn.Module):
             x = block(x, weights)
         return graph.ungroup(x, self.architecture.group_size)
 
-    def features(self, x: Tensor) -> Tensor:
-        """[batch, frames, channels]: pooled over the joints."""
-        return pool_joints(self.joint_features(x))
+    def _by_frame(self, x: Tensor) -> Tensor:
+        return (
+            self.unpack(x).unflatten(3, (self.architecture.frames_per_node, -1)).transpose(2, 3).flatten(1, 2)
+        )
 
     def frame_logits(self, features: Tensor) -> Tensor:
         """[batch, frames, classes]: each frame has the step that led to it, and the first the next one's."""

@@ -131,7 +131,7 @@ def _train(
     trainer = Trainer(
         network, draw, windows(draw_left_out, 0, 2500), kinds, run.seed, run.checkpoints, run.on_progress
     )
-    trainer.train_body(Schedule(steps, rate, checks=int(np.clip(steps // 100, 2, 20))))
+    trainer.train_body(Schedule(steps, rate, checks=int(np.clip(steps // 600, 2, 20))))
     trainer.fit_head(int(np.clip(steps, 20, 1200)))
     trainer.train_all(Schedule(max(steps // 12, 1), rate / 10, checks=3))
     return finished(model, windows(draw_left_out, 1, 8000), windows(draw, 2, 12_000), run.seed)
