@@ -1,20 +1,26 @@
 """Analysing recorded videos, one after another."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from jointwise.pose.tracks import Track
 from jointwise.recognition.scores import TrackScorer
+from jointwise.recognition.settings import Device
 from jointwise.video.file import VideoInfo
 from jointwise.workflows.analysis import Analysis
-from jointwise.workflows.loading import load_classifier_in_background
+from jointwise.workflows.loading import load_classifier, load_classifier_in_background
 from jointwise.workflows.poses import PoseFinder, PoseProgress
 from jointwise.workflows.settings import Settings
 from jtgraphformer.spec import BUILT_IN_MODEL, ModelSpec
+
+if TYPE_CHECKING:
+    from jointwise.recognition.classifier import Classifier
 
 
 @dataclass(frozen=True)
@@ -27,15 +33,22 @@ class Progress:
 
 
 class Analyzer:
-    """Keeps the networks loaded between videos. It serves one thread at a time; close it when done."""
+    """Keeps the networks loaded between videos. It serves one thread at a time; close it when done.
 
-    def __init__(self, settings: Settings | None = None) -> None:
+    A loaded `model` takes the place of the one that `settings` names.
+    """
+
+    def __init__(self, settings: Settings | None = None, *, model: Classifier | None = None) -> None:
         self.settings = settings or Settings()
-        self.spec = ModelSpec.read(self.settings.model or BUILT_IN_MODEL)
+        self.spec = model.spec if model else ModelSpec.read(self.settings.model or BUILT_IN_MODEL)
         self._poses = PoseFinder(self.settings)
-        self._classifier = load_classifier_in_background(self.settings)
+        self._classifier: Future[Classifier] = (
+            Future() if model else load_classifier_in_background(self.settings)
+        )
+        if model:
+            self._classifier.set_result(model)
 
-    def analyze(self, path: Path, on_progress: Callable[[Progress], None] | None = None) -> Analysis:
+    def analyze(self, path: str | Path, on_progress: Callable[[Progress], None] | None = None) -> Analysis:
         """`on_progress` may raise, `CancelledError` for one, to stop the work."""
         scorer = cache(lambda: TrackScorer(self._classifier.result()))
 
@@ -49,7 +62,7 @@ class Analyzer:
                 duration_s = max(poses.video.duration_s, poses.done_s)
                 on_progress(Progress(poses.done_s, duration_s, lambda: analysis(poses.video, poses.tracks())))
 
-        found = self._poses.find(path, report)
+        found = self._poses.find(Path(path), report)
         return analysis(found.video, found.tracks)
 
     def close(self) -> None:
@@ -61,3 +74,16 @@ class Analyzer:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def analyze(
+    path: str | Path, settings: Settings | None = None, *, model: Classifier | None = None
+) -> Analysis:
+    """Find the people and their actions in one video. For several, an `Analyzer` is quicker."""
+    with Analyzer(settings, model=model) as analyzer:
+        return analyzer.analyze(path)
+
+
+def load_model(path: str | Path | None = None, device: str = "auto") -> Classifier:
+    """A taught or trained model, or the built-in one. `device` is "auto", "cpu", "cuda" or "mps"."""
+    return load_classifier(Settings(None if path is None else Path(path), Device(device)))
