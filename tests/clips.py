@@ -1,12 +1,16 @@
 """Small videos for tests, written with PyAV."""
 
 from fractions import Fraction
+from functools import cache
+from itertools import islice
 
 import av
 import numpy as np
 
 from jointwise.video.file import VideoFile
+from jointwise.workflows.demo import DEMO_CLIP
 
+INDEX_FIRST = {"movflags": "faststart"}
 _BITS = 10
 _OPTIONS = {
     "libx264": {"preset": "veryfast", "crf": "16", "g": "15"},
@@ -82,3 +86,15 @@ def cut_off(path, share):
     content = path.read_bytes()
     path.write_bytes(content[: int(share * len(content))])
     return path
+
+
+@cache
+def _waving_pictures():
+    frames = VideoFile(DEMO_CLIP).frames(rate_hz=10, side_px=480)
+    return [frame.rgb for frame in islice(frames, 50)]
+
+
+def waving_clip(path, seconds=5):
+    """The start of the demo clip, in which the drawn figure waves from 1.2 s to 4.3 s."""
+    pictures = _waving_pictures()[: round(10 * seconds)]
+    return write_clip(path, pictures, np.arange(len(pictures)) / 10, rate=10, options=INDEX_FIRST)

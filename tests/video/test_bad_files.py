@@ -2,12 +2,10 @@ import av
 import numpy as np
 import pytest
 
-from clips import cut_off, number_of, numbered_clip, write_clip
+from clips import INDEX_FIRST, cut_off, number_of, numbered_clip, write_clip
 from jointwise.video.container import VideoError
 from jointwise.video.discovery import find_videos
 from jointwise.video.file import VideoFile
-
-INDEX_FIRST = {"movflags": "faststart"}
 
 
 def noisy_clip(path, **how):

@@ -1,5 +1,6 @@
 """The two tables of a batch."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -46,7 +47,7 @@ def _summary_rows(result: Result | None) -> Iterator[list[object]]:
         tracked_s = presence.tracked_s * result.time_scale
         for action, segments in sorted(bouts[presence.person].items()) or [("", [])]:
             counts = [each.repetitions for each in segments if each.repetitions is not None]
-            seconds = sum(each.end_s - each.start_s for each in segments) * result.time_scale
+            seconds = math.fsum(each.end_s - each.start_s for each in segments) * result.time_scale
             yield [
                 presence.person,
                 action,

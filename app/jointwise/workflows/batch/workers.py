@@ -127,6 +127,7 @@ def _serve(pipe: Connection) -> None:
     with suppress(EOFError, OSError, SystemExit):
         while True:
             function, job = pipe.recv()
+            outcome: tuple[Any, Exception | None]
             try:
                 outcome = _call(function, job, lambda share: pipe.send(float(share))), None
             except Exception as error:
