@@ -1,6 +1,7 @@
 """Long work on a thread, with progress and cancel."""
 
 import threading
+import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -12,11 +13,14 @@ from jtgraphformer.errors import JTGraphFormerError
 EXPECTED_ERRORS = (JointwiseError, JTGraphFormerError, OSError)
 
 
-def explain(error: Exception) -> str:
+def explain(error: BaseException) -> str:
     if isinstance(error, OSError):
         where = f"{error.filename}: " if error.filename else ""
         return f"{where}{error.strerror or error}. Check the path, its permissions and the free space."
-    return str(error)
+    if isinstance(error, EXPECTED_ERRORS):
+        return str(error)
+    traceback.print_exception(error)
+    return f"Jointwise hit a fault of its own: {error!r}. Please report it."
 
 
 class Job(QObject):
@@ -59,11 +63,8 @@ class Job(QObject):
             self._relayed.emit("succeeded", (self._work(self._report),))
         except CancelledError:
             pass
-        except EXPECTED_ERRORS as error:
-            self._relayed.emit("failed", (explain(error),))
         except Exception as error:
-            self._relayed.emit("failed", (f"Jointwise hit a fault of its own: {error!r}. Please report it.",))
-            raise
+            self._relayed.emit("failed", (explain(error),))
         finally:
             self._relayed.emit("finished", ())
 

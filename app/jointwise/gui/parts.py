@@ -1,6 +1,7 @@
 """Small widgets that the workspaces share. Text in them is always plain, since users write some of it."""
 
 from collections.abc import Callable
+from functools import cache
 
 from PyQt6.QtCore import Qt, QTimer
 from PyQt6.QtGui import QAction, QColor, QIcon, QKeySequence, QPainter, QPixmap, QShortcut
@@ -17,6 +18,7 @@ from PyQt6.QtWidgets import (
 )
 
 GAP = 10
+SIDEBAR_PX = 310
 STRETCH = None
 _GOOD_NEWS_MS = 8000
 
@@ -69,6 +71,7 @@ def shortcut(widget: QWidget, keys: str, on_press: Callable[[], object]) -> None
     binding.activated.connect(on_press)
 
 
+@cache
 def dot(colour: str) -> QIcon:
     pixmap = QPixmap(48, 48)
     pixmap.fill(Qt.GlobalColor.transparent)

@@ -19,14 +19,15 @@ from jointwise.workflows.playhead import SPEEDS, Playhead, clock_text
 _TICK_MS = 15
 _SETTLE_MS = 90
 # Polygons on a square from -6 to 6.
-_PLAY = [[(-4, -6), (6, 0), (-4, 6)]]
-_PAUSE = [[(x, -6), (x + 3.5, -6), (x + 3.5, 6), (x, 6)] for x in (-5, 1.5)]
-_NEXT = [[(-5, -5), (2.5, 0), (-5, 5)], [(3, -5), (5, -5), (5, 5), (3, 5)]]
+_Shapes = list[list[tuple[float, float]]]
+_PLAY: _Shapes = [[(-4, -6), (6, 0), (-4, 6)]]
+_PAUSE: _Shapes = [[(x, -6), (x + 3.5, -6), (x + 3.5, 6), (x, 6)] for x in (-5, 1.5)]
+_NEXT: _Shapes = [[(-5, -5), (2.5, 0), (-5, 5)], [(3, -5), (5, -5), (5, 5), (3, 5)]]
 _PREVIOUS = [[(-x, y) for x, y in shape] for shape in _NEXT]
 
 
 class _SymbolButton(QPushButton):
-    def __init__(self, shapes: list, tip: str, on_click: Callable[[], None]) -> None:
+    def __init__(self, shapes: _Shapes, tip: str, on_click: Callable[[], None]) -> None:
         super().__init__()
         self.shapes = shapes
         self.setToolTip(tip)
@@ -89,7 +90,7 @@ class Player(QWidget):
         self._controls.setLayout(self.bar)
         self.setLayout(column(self.stage, self._controls, gap=8))
         self._served.connect(self._deliver)
-        self.stage.clicked.connect(lambda person: person and self.person_clicked.emit(person))
+        self.stage.clicked.connect(lambda person: self.person_clicked.emit(person) if person else None)
         self._moved()
 
     @property

@@ -34,7 +34,8 @@ class Stage(QWidget):
         for label in (self._title, self._detail):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
             label.setFixedWidth(400)
-        self._offers = row(STRETCH, STRETCH)
+        self._offers, self._offer_row = QWidget(), row(STRETCH, STRETCH)
+        self._offers.setLayout(self._offer_row)
         self._panel = Card(self._title, self._detail, self._offers, margin=22)
         self._panel.body.setSpacing(12)
         self._panel.hide()
@@ -53,15 +54,16 @@ class Stage(QWidget):
         self.update()
 
     def offer(self, *buttons: QPushButton) -> None:
-        """Buttons that stand under every message."""
+        """Buttons that stand under a message."""
         for each in buttons:
-            self._offers.insertWidget(self._offers.count() - 1, each)
+            self._offer_row.insertWidget(self._offer_row.count() - 1, each)
 
-    def show_message(self, title: str, detail: str = "") -> None:
+    def show_message(self, title: str, detail: str = "", offers: bool = True) -> None:
         """An empty title hides the message."""
         self._title.setText(title)
         self._detail.setText(detail)
         self._detail.setVisible(bool(detail))
+        self._offers.setVisible(offers and self._offer_row.count() > 2)
         self._panel.setVisible(bool(title))
 
     def placement(self) -> Placement | None:

@@ -65,7 +65,7 @@ class _Peaks:
 
     def __init__(self, action: str, torso: float, from_s: float, until_s: float = np.inf) -> None:
         self.action = action
-        self.count = 0
+        self.count = self.reported = 0
         self._measure = _MEASURES[action]
         self._needed = self._measure.least_swing * torso
         self._from_s, self._until_s = from_s, until_s
@@ -119,11 +119,12 @@ class LiveCount:
     def __init__(self) -> None:
         self._recent: list[tuple[float, np.ndarray]] = []
         self._peaks: _Peaks | None = None
-        self._active_s = -np.inf
+        self._active_s = self.seen_s = -np.inf
 
     def push(self, time_s: float, pose: Pose, action: Segment | None) -> None:
         self._recent = [each for each in self._recent if time_s - each[0] < _REST_S + _LIVE_LAG_S]
         self._recent.append((time_s, pose.landmarks))
+        self.seen_s = time_s
         if action is None or action.action not in COUNTED_ACTIONS:
             return
         new = [each for each in self._recent if each[0] > self._active_s]
@@ -136,6 +137,15 @@ class LiveCount:
         self._active_s = time_s
 
     def counted(self, segment: Segment) -> Segment:
+        """With the count of the whole set, which runs on over short rests."""
         if self._peaks and self._peaks.action == segment.action:
             return replace(segment, repetitions=self._peaks.count)
         return segment
+
+    def ended(self, segment: Segment) -> Segment:
+        """With the count of this segment alone, so that a set's segments add up."""
+        if not self._peaks or self._peaks.action != segment.action:
+            return segment
+        own = max(self._peaks.count - self._peaks.reported, 1)
+        self._peaks.reported += own
+        return replace(segment, repetitions=own)

@@ -2,6 +2,7 @@
 
 import sys
 from functools import cache
+from typing import Any
 
 import cv2
 import numpy as np
@@ -63,7 +64,8 @@ def as_image(pixels: np.ndarray) -> QImage:
     """RGB or BGRA. The image shares the array's memory, so the array must outlive it."""
     height, width, channels = pixels.shape
     layout = QImage.Format.Format_RGB888 if channels == 3 else QImage.Format.Format_RGB32
-    return QImage(sip.voidptr(pixels.ctypes.data), width, height, pixels.strides[0], layout)
+    memory: Any = sip.voidptr(pixels.ctypes.data)  # Given bytes, Qt would paint on a copy.
+    return QImage(memory, width, height, pixels.strides[0], layout)
 
 
 @cache

@@ -81,7 +81,7 @@ class _Sound:
     def copy_until(self, time_s: float) -> None:
         while self._samples <= time_s * _SOUND_RATE_HZ and (piece := next(self._pieces, None)):
             due = (
-                self._samples if piece.pts is None else round((piece.time - self._origin_s) * _SOUND_RATE_HZ)
+                self._samples if piece.time is None else round((piece.time - self._origin_s) * _SOUND_RATE_HZ)
             )
             if due + piece.samples / 2 < self._samples:
                 continue

@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
+
+from jointwise.recognition.segments import Segment
+from jointwise.render.palette import action_colour
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,13 @@ class Bar:
     colour: str
     key: object = None
     tentative: bool = False
+
+    @classmethod
+    def of_segment(cls, segment: Segment) -> Self:
+        count = f" ×{segment.repetitions}" if segment.repetitions else ""
+        return cls(
+            segment.start_s, segment.end_s, segment.action + count, action_colour(segment.action), segment
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -166,6 +166,11 @@ class Timeline(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         if not self._duration_s:
+            with QPainter(self._surface) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                painter.drawText(
+                    self._surface.rect(), Qt.AlignmentFlag.AlignCenter, "The timeline appears here"
+                )
             return
         self._drawn = self._drawn or self._draw_lanes()
         scale, palette, drag = self.scale, self.palette(), self._drag
