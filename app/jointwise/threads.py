@@ -25,6 +25,10 @@ class ThreadBudget:
         return min(max(self.cores // 4, 1), 4)
 
     @property
+    def training(self) -> int:
+        return min(self.cores, 8)
+
+    @property
     def decoder(self) -> int:
         # Decoding waits on a full queue, so it takes only what the networks leave.
         return min(self.cores, 8)

@@ -19,9 +19,7 @@ class KoopmanHead(nn.Module):
         # h: [batch, steps, channels] -> [batch, steps - 1, classes]
         # Logits are small differences between large norms, which half precision would blur.
         with torch.autocast(h.device.type, enabled=False):
-            h = h.float()
-            predicted = (h[:, :-1] @ self.matrices.flatten(0, 1).T).unflatten(2, self.matrices.shape[:2])
-            return -self.log_scale.exp() * torch.linalg.vector_norm(predicted - h[:, 1:, None], dim=3)
+            return step_logits(self.matrices, self.log_scale.exp(), h.float())
 
     @torch.no_grad()
     def fit(self, h: Tensor, weights: Tensor, ridge: float) -> None:
@@ -31,6 +29,11 @@ class KoopmanHead(nn.Module):
             own = share > 0
             root = share[own, None].sqrt()
             matrix.copy_(dmd(now[own] * root, following[own] * root, ridge) if own.any() else 0 * matrix)
+
+
+def step_logits(matrices: Tensor, scale: Tensor, h: Tensor) -> Tensor:
+    predicted = (h[:, :-1] @ matrices.flatten(0, 1).T).unflatten(2, matrices.shape[:2])
+    return -scale * torch.linalg.vector_norm(predicted - h[:, 1:, None], dim=3)
 
 
 def dmd(now: Tensor, following: Tensor, ridge: float) -> Tensor:

@@ -19,6 +19,11 @@ def joints_at(track: Track, times_s: np.ndarray) -> np.ndarray:
     return joints
 
 
+def joints_between(track: Track, first_s: float, last_s: float, rate_hz: float) -> np.ndarray:
+    step_s = 1 / (rate_hz * track.time_scale)
+    return joints_at(track, first_s + step_s * np.arange(round((last_s - first_s) / step_s) + 1))
+
+
 def frame_count(track: Track, rate_hz: float) -> int:
     return round((track.end_s - track.start_s) * track.time_scale * rate_hz) + 1
 

@@ -32,8 +32,13 @@ class View:
     bottom: np.ndarray
 
 
-def film(xyz: np.ndarray, shots: np.ndarray, yaws: np.ndarray, random: np.random.Generator) -> View:
-    """`xyz` is [batch, frames, 13, 3]. A yaw of 0 looks at the person's front in the first frames."""
+def film(
+    xyz: np.ndarray, shots: np.ndarray, yaws: np.ndarray, random: np.random.Generator, steady: bool = False
+) -> View:
+    """`xyz` is [batch, frames, 13, 3]. A yaw of 0 looks at the person's front in the first frames.
+
+    A `steady` camera neither moves nor loses a whole person at its sides.
+    """
     count, desk = len(xyz), shots == Shot.DESK
 
     def draw(low: float, high: float) -> np.ndarray:
@@ -58,9 +63,9 @@ def film(xyz: np.ndarray, shots: np.ndarray, yaws: np.ndarray, random: np.random
     offset = (distance[:, 0] * random.normal(0, (0.12, 0.06), (count, 2)).astype(np.float32))[:, None, None]
     gain = distance / (distance - seen_from[..., 2]).clip(_NEAREST_M)
     points = ((seen_from[..., :2] + offset) * gain[..., None] - offset) * np.array([1, -1], np.float32)
-    points = points + _camera_motion(middle(points, SHOULDERS), ~desk, random)[:, :, None]
+    points = points + _camera_motion(middle(points, SHOULDERS), ~desk & (not steady), random)[:, :, None]
 
-    left, top, right, bottom = _edges(points, shots, random)[..., None, None]
+    left, top, right, bottom = _edges(points, shots, 0 if steady else 0.12, random)[..., None, None]
     x, y = points[..., 0], points[..., 1]
     inside = (x > left) & (x < right) & (y > top) & (y < bottom)
     return View(points, torso[..., None, 2] - seen_from[..., 2], inside, bottom[:, 0, 0])
@@ -98,13 +103,15 @@ def _camera_motion(centre: np.ndarray, may_move: np.ndarray, random: np.random.G
     return (moving * (drift - follow)).astype(np.float32)
 
 
-def _edges(points: np.ndarray, shots: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def _edges(
+    points: np.ndarray, shots: np.ndarray, tight_share: float, random: np.random.Generator
+) -> np.ndarray:
     """[4, batch]: left, top, right and bottom."""
     count = len(points)
     neck = np.median(middle(points, SHOULDERS), axis=1)
     head_y, highest_y = np.median(points[:, :, HEAD, 1], axis=1), points[:, :, HEAD, 1].min(1)
     torso = np.median(norm(middle(points, SHOULDERS) - middle(points, HIPS)), axis=1)
-    sometimes = np.where(random.random((3, count)) < 0.12, 1, 20)
+    sometimes = np.where(random.random((3, count)) < tight_share, 1, 40)
     across = random.uniform(0.4, 0.85, (2, count))
     desk = [
         neck[:, 0] - across[0],

@@ -35,6 +35,10 @@ class MotionClip:
         return f"{self.set}/{self.subject}"
 
 
+def is_motion_folder(folder: Path) -> bool:
+    return (folder / "clips.csv").is_file() and any(folder.glob("*.npz"))
+
+
 def read_motion(folder: Path, sets: Collection[str]) -> list[MotionClip]:
     """`folder` holds `clips.csv`, `spans.csv` and one `.npz` a set."""
     try:

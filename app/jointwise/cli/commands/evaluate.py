@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jointwise.cli import options
+from jointwise.pose.settings import EngineName
+from jointwise.recognition.settings import Device
+
+
+def run(
+    data: Annotated[
+        Path, typer.Option("--data", metavar="FOLDER", help="Labelled videos, as for teach, or 3D motion.")
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    confusion: Annotated[
+        Path | None,
+        typer.Option("--confusion", metavar="PNG", dir_okay=False, help="Draw the confusion matrix."),
+    ] = None,
+    motion_set: Annotated[
+        str | None,
+        typer.Option("--set", metavar="NAME", help="3D motion: a set of recordings with timed spans."),
+    ] = None,
+    desk: Annotated[bool, typer.Option("--desk", help="3D motion: frame people as at a desk.")] = False,
+    model: options.ModelOption = None,
+    device: options.DeviceOption = Device.AUTO,
+    pose_engine: options.PoseEngineOption = EngineName.TUNED,
+    max_people: options.MaxPeopleOption = 6,
+    pose_networks: options.PoseNetworksOption = None,
+) -> None:
+    """Measure a model on labelled data."""
+    from jointwise.cli.progress import Stages
+    from jointwise.workflows.evaluation.run import evaluate
+
+    settings = options.settings_from(model, device, pose_engine, max_people, pose_networks)
+    with Stages() as stages:
+        figures = evaluate(data, settings, stages.stage("Evaluating"), stages.notes, motion_set, desk)
+    print(figures.to_json() if as_json else "\n".join(figures.lines()))
+    if confusion:
+        figures.draw(confusion)

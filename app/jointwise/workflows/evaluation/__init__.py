@@ -1,0 +1,1 @@
+"""Measuring a model on labelled videos, or on 3D motion through the virtual camera."""

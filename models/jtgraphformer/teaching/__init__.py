@@ -1,0 +1,1 @@
+"""Adding actions to a trained model from a few examples, with its body frozen."""

@@ -1,0 +1,76 @@
+"""Fitting the Koopman matrices of some classes while the others stay as they are."""
+
+import copy
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from jtgraphformer.koopman import KoopmanHead, dmd, step_logits
+
+RIDGE = 1.0
+STEPS = 150
+RATE = 0.02
+DECAY = 0.0
+WHITENING_RIDGE = 0.01
+CLASS_WEIGHT = 0.08
+_BATCH = 192
+
+
+@dataclass(frozen=True, eq=False)
+class Steps:
+    """`pairs` [n, 2, channels] are successive features, and `targets` [n, classes] their probabilities."""
+
+    pairs: Tensor
+    targets: Tensor
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    def __getitem__(self, rows: Tensor | np.ndarray) -> Self:
+        return type(self)(self.pairs[rows], self.targets[rows])
+
+    def __add__(self, other: Self) -> Self:
+        return type(self)(torch.cat([self.pairs, other.pairs]), torch.cat([self.targets, other.targets]))
+
+
+def fit_head(
+    base: KoopmanHead, temperature: float, new: list[int], trained: list[int], shown: Steps, rehearsed: Steps
+) -> KoopmanHead:
+    """The `new` classes start from ridged DMD. Then all that are `trained` get a short cross-entropy fit."""
+    head, random = copy.deepcopy(base).requires_grad_(False), np.random.default_rng(0)
+    labels = shown.targets.argmax(1)
+    for label in new:
+        own = shown.pairs[labels == label]
+        head.matrices[label] = dmd(own[:, 0], own[:, 1], RIDGE) if len(own) else 0
+    if not STEPS:
+        return head
+    steps, scale = shown + rehearsed, head.log_scale.exp() / temperature
+    fixed = torch.cat([head(part)[:, 0] for part in steps.pairs.split(4096)]) / temperature
+    # Features are strongly correlated, and changes made in whitened coordinates converge far sooner.
+    whitening = _whitening(rehearsed.pairs[:, 0])
+    start = head.matrices[trained]
+    change = torch.zeros_like(start, requires_grad=True)
+    optimiser = torch.optim.AdamW([change], RATE, weight_decay=DECAY)
+    shares = (1 / torch.bincount(labels)[labels]).double().numpy()
+    weight, count = CLASS_WEIGHT * len(labels.unique()), max(STEPS, STEPS * len(trained) // 12)
+    own_rows = random.choice(len(shown), (count, _BATCH), p=shares / shares.sum())
+    for step, own in enumerate(own_rows):
+        optimiser.param_groups[0]["lr"] = RATE * (1 - step / count)
+        rows = np.concatenate([own, len(shown) + random.integers(len(rehearsed), size=_BATCH)])
+        logits = fixed[rows]
+        logits[:, trained] = step_logits(start + change @ whitening, scale, steps.pairs[rows])[:, 0]
+        losses = cross_entropy(logits, steps.targets[rows], reduction="none")
+        optimiser.zero_grad()
+        (weight * losses[:_BATCH].mean() + losses[_BATCH:].mean()).backward()
+        optimiser.step()
+    head.matrices[trained] = start + change.detach() @ whitening
+    return head
+
+
+def _whitening(features: Tensor) -> Tensor:
+    values, vectors = torch.linalg.eigh(features.T @ features / len(features))
+    return (vectors / (values + WHITENING_RIDGE * values.mean()).sqrt()) @ vectors.T / len(values) ** 0.5
