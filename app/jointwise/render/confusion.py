@@ -4,7 +4,7 @@ import numpy as np
 from PyQt6.QtCore import QBuffer, QRect, Qt
 from PyQt6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
 
-from jointwise.render.scene import _font_provider
+from jointwise.render.scene import provide_fonts
 
 _CELL_PX, _FONT_PX, _MARGIN_PX, _WIDEST_NAME_PX = 34, 14, 12, 260
 _BLUE = (23, 92, 211)
@@ -12,7 +12,7 @@ _BLUE = (23, 92, 211)
 
 def confusion_png(matrix: np.ndarray, names: list[str]) -> bytes:
     """Rows are the truth. A cell's shade is its share of its row."""
-    _font_provider()
+    provide_fonts()
     font = QFont()
     font.setPixelSize(_FONT_PX)
     metrics = QFontMetrics(font)

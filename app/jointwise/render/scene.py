@@ -36,7 +36,7 @@ def paint_scene(
 
 def annotated(frame: Frame, figures: list[Figure], look: Look) -> Frame:
     """The scene as a frame of its own. Any thread may call this."""
-    _font_provider()
+    provide_fonts()
     # Qt paints several times faster on 32-bit pixels.
     pixels = np.empty((frame.height, frame.width, 4), np.uint8)
     image = as_image(pixels)
@@ -69,7 +69,7 @@ def as_image(pixels: np.ndarray) -> QImage:
 
 
 @cache
-def _font_provider() -> QCoreApplication:
+def provide_fonts() -> QCoreApplication:
     """Qt draws text only once an application exists. Without a window, that needs no display."""
     # Qt's offscreen platform finds the system's fonts only on Linux; elsewhere the usual one always starts.
     platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
