@@ -36,13 +36,6 @@ def put_label(edit: Edit, video: int, label: Label, duration_s: float | None = N
     return edit.add(video, label)
 
 
-def relabel_clip(edit: Edit, video: int, action: str, source: str = MANUAL) -> None:
-    """One label for all of the clip, in place of whatever it has."""
-    for label in edit.clip(video).labels:
-        edit.remove(label)
-    put_label(edit, video, Label(action, source=source))
-
-
 def accept(edit: Edit, video: int, suggestion: Label, action: str | None = None) -> int:
     """With `action`, the suggestion's span is kept under another name."""
     clip = edit.clip(video)
@@ -159,7 +152,7 @@ def _without(label: Label, hole: Label, clip: Clip) -> list[Label]:
 
 
 def _anchored(label: Label, clip: Clip) -> Label:
-    """With its place inside its own span, where a new analysis that breaks the track still finds the person."""
+    """With its place inside its own span, so that it holds if a new analysis breaks the track elsewhere."""
     if label.place is None or label.start_s <= label.place.time_s <= label.until_s:
         return label
     return replace(

@@ -11,7 +11,7 @@ from jointwise.video.file import VideoInfo
 
 @dataclass(frozen=True, eq=False)
 class Moments:
-    """Short spans that can be compared. `spans` is [n, 3]: person, start and end. `features` is [n, channels]."""
+    """Short spans to compare. `spans` is [n, 3]: person, start and end. `features` is [n, channels]."""
 
     spans: np.ndarray
     features: np.ndarray

@@ -9,7 +9,8 @@ from jointwise.labels.sheet import MODEL, Record, Sheet
 
 _PERSON = "person: "
 _UPLOAD = re.compile(
-    r"(?:^|/)upload/(?:\d+/)?(?:[0-9a-f]{8}-)?([^/]+)$|^[0-9a-f]{8}-(?![0-9a-f]{4}-)([^/]+)$"
+    r"(?:^|/)upload/(?:\d+/)?(?:[0-9a-f]{8}-)?([^/]+)$"
+    r"|^(?!\d{8})[0-9a-f]{8}-(?![0-9a-f]{4}-)([^/]+)$"  # A date or a UUID is the video's own.
 )
 
 

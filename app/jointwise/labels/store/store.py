@@ -62,6 +62,9 @@ class LabelStore:
         """The folder's actions in order, each with its key or ""."""
         return {row["name"]: row["key"] for row in self.database.run("SELECT * FROM actions ORDER BY id")}
 
+    def label_counts(self) -> dict[str, int]:
+        return dict(map(tuple, self.database.run("SELECT action, count(*) FROM labels GROUP BY action")))
+
     def moments(self) -> dict[int, Moments]:
         query = "SELECT moments.* FROM moments JOIN videos ON videos.id = video WHERE NOT missing"
         found = {}

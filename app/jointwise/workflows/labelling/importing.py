@@ -61,6 +61,12 @@ def _parts(name: str) -> list[str]:
     return [part for part in reversed(re.split(r"[/\\]", plain)) if part not in (".", "..")] or [""]
 
 
+def joined(sheets: list[Sheet]) -> Sheet:
+    return Sheet(
+        [r for sheet in sheets for r in sheet.records], notes=[n for sheet in sheets for n in sheet.notes]
+    )
+
+
 def prepare_import(
     sheet: Sheet,
     folder: Path,

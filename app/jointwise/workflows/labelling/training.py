@@ -4,9 +4,9 @@ from pathlib import Path
 
 from jointwise.errors import JointwiseError
 from jointwise.workflows.labelling.examples import OnProgress, labelled_examples
+from jointwise.workflows.labelling.opening import known_actions
 from jointwise.workflows.labelling.suggesting import MODEL_NAME
 from jointwise.workflows.settings import Settings
-from jtgraphformer.spec import BUILT_IN_MODEL, ModelSpec
 
 _READING_SHARE = 0.3
 
@@ -25,7 +25,7 @@ def train_folder(folder: Path, settings: Settings, actions: list[str], on_progre
         raise JointwiseError(
             "There is nothing to learn from yet. Label an action in a clip where somebody is found."
         )
-    known = {action.name for action in ModelSpec.read(settings.model or BUILT_IN_MODEL).actions}
+    known = set(known_actions(settings))
     report = teach(
         examples,
         settings,

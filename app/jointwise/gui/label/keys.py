@@ -1,0 +1,47 @@
+"""The list of keys that F1 shows."""
+
+from PyQt6.QtWidgets import QDialog, QFormLayout, QWidget
+
+from jointwise.gui.parts import heading, text
+
+_KEYS = {
+    "Everywhere": {
+        "1 to 9, Q to U": "Label with that action",
+        "0": "Nothing happens",
+        "/": "Find or add an action by typing",
+        "Enter, X": "Accept or reject a suggestion",
+        "N, B": "Next and back",
+        "Page Down, Page Up": "The neighbour in the list, or the next page",
+        "G, H": "The grid by suggestion or by likeness; again for one clip",
+        "F": "Find similar",
+        "Ctrl+Z, Ctrl+Shift+Z": "Undo and redo",
+        "Ctrl+T": "Train",
+        "Ctrl+F": "Search the list",
+    },
+    "One clip": {
+        "Space, J, K, L, Left, Right": "Play, shuttle and step",
+        "I, O": "Mark a span's start and end; an action's key also ends it",
+        "P, Shift+P": "Choose a person or the clip; hand the label to them",
+        "Up, Down, Esc": "Select a label or suggestion, or none",
+        "Shift+I, Shift+O": "Move its start or end to the playhead",
+        "S, M, Delete": "Split, merge, delete",
+        "A": "Accept all of the clip's suggestions",
+    },
+    "Grid": {
+        "Space, Shift+arrows, A, Esc": "Select one, a run, all that wait, or none",
+        "O": "Open the clip",
+    },
+}
+
+
+def show_keys(owner: QWidget) -> None:
+    dialog = QDialog(owner)
+    dialog.setWindowTitle("Keys for labelling")
+    form = QFormLayout(dialog)
+    form.setHorizontalSpacing(24)
+    for title, keys in _KEYS.items():
+        form.addRow(heading(title))
+        for key, meaning in keys.items():
+            form.addRow(text(key), text(meaning, "muted"))
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
