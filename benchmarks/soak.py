@@ -94,7 +94,8 @@ def live(video, minutes, speed, rate_hz):
                 print(
                     f"{minutes * row / ROWS:6.1f}  {process.memory_info().rss / 2**20:10.0f}  "
                     f"{process.num_threads():7}  {np.median(delays_ms):15.1f}  "
-                    f"{np.percentile(delays_ms, 95):11.1f}  {len(delays_ms):12}  {len(dropped):14}  {actions:7}",
+                    f"{np.percentile(delays_ms, 95):11.1f}  {len(delays_ms):12}  "
+                    f"{len(dropped):14}  {actions:7}",
                     flush=True,
                 )
                 row, delays_ms, actions = row + 1, [], 0

@@ -4,10 +4,12 @@ import csv
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 JOINTWISE = [sys.executable, "-m", "jointwise"]
+TINY_MODEL = Path(__file__).parent / "fixtures/model_format_1.safetensors"
 
 
 def run(*arguments, prefix=(), **how):

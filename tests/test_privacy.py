@@ -5,11 +5,13 @@ import re
 import shutil
 import subprocess
 import sys
+import textwrap
 
 import pytest
 
 from clips import numbered_clip, waving_clip
-from commands import JOINTWISE, in_namespace
+from commands import JOINTWISE, TINY_MODEL, in_namespace
+from jointwise.workflows.demo import DEMO_CLIP
 
 ENGINES = ["tuned", "mediapipe"]
 # Looking up a host's name needs one of these sockets too, or else the system's resolver.
@@ -86,6 +88,38 @@ def test_no_other_command_opens_a_connection(traced, tmp_path, arguments):
     finished, trace = traced(*JOINTWISE, *arguments)
     assert finished.returncode == 0, finished.stderr
     assert network_calls(trace) == []
+
+
+def test_teaching_opens_no_connection(traced, tmp_path):
+    waving_clip(tmp_path / "examples/hello/a.mp4", 3)
+    finished, trace = traced(
+        *JOINTWISE, "teach", "examples", "--out", "hello.safetensors", "--model", TINY_MODEL
+    )
+    assert finished.returncode == 0, finished.stderr
+    assert network_calls(trace) == []
+
+
+def test_the_window_opens_no_connection_and_stores_no_picture(traced, tmp_path):
+    script = """
+        import signal
+        from jointwise.cli.main import main
+        from jointwise.workflows.recognizer import Pipeline
+
+        def step_then_leave(pipeline, frame, step=Pipeline.step):
+            moment = step(pipeline, frame)
+            if frame.time_s > 1.5 and moment.actors:
+                print("seen", flush=True)
+                signal.raise_signal(signal.SIGTERM)
+            return moment
+
+        Pipeline.step = step_then_leave
+        main()
+    """
+    finished, trace = traced(sys.executable, "-c", textwrap.dedent(script), "live", "--source", DEMO_CLIP)
+    assert (finished.returncode, finished.stdout[:4]) == (0, "seen"), finished.stderr
+    assert network_calls(trace) == []
+    kept = [path for path in (tmp_path / "home").rglob("*") if path.is_file()]
+    assert [path.name for path in kept if "fontconfig" not in path.parts] == ["preferences.json"]
 
 
 def test_a_playlist_opens_no_url_and_no_other_file(traced, tmp_path):
