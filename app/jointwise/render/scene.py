@@ -53,8 +53,8 @@ def _paint_picture(painter: QPainter, placement: Placement, frame: Frame) -> Non
     size = (placement.area.size() * density).toSize()
     if size.isEmpty():
         return
-    rgb = cv2.resize(frame.rgb, (size.width(), size.height()))
-    pixels = cv2.cvtColor(cv2.flip(rgb, 1) if placement.mirror else rgb, cv2.COLOR_RGB2BGRA)
+    bgra = cv2.cvtColor(frame.rgb, cv2.COLOR_RGB2BGRA)
+    pixels = cv2.resize(cv2.flip(bgra, 1) if placement.mirror else bgra, (size.width(), size.height()))
     image = as_image(pixels)
     image.setDevicePixelRatio(density)
     painter.drawImage(placement.area.topLeft(), image)

@@ -20,6 +20,11 @@ _PERMISSION = {
 }.get(sys.platform, "check that your user is in the video group")
 NO_CAMERA = f"No camera was found. Plug one in, or {_PERMISSION}."
 _UNUSED_INDEX = 99
+# Uncompressed, USB 2 carries only about ten frames of 720p a second. V4L2 keeps the rate that it fell back
+# to, so it needs the format before the size. DirectShow drops the format with the size, so it needs it after.
+_MJPG = (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+_SIZE = ((cv2.CAP_PROP_FRAME_WIDTH, 1280), (cv2.CAP_PROP_FRAME_HEIGHT, 720))
+_MODE = (_MJPG, (cv2.CAP_PROP_FPS, 30), *_SIZE, _MJPG)
 
 
 @dataclass(frozen=True)
@@ -70,11 +75,7 @@ class Camera:
         try:
             if not capture.isOpened():
                 raise self._refused() if listed else self._missing(cameras)
-            for setting, value in (
-                *((cv2.CAP_PROP_FPS, 30), (cv2.CAP_PROP_FRAME_WIDTH, 1280), (cv2.CAP_PROP_FRAME_HEIGHT, 720)),
-                # Uncompressed, USB 2 carries only about ten such frames a second.
-                (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")),
-            ):
+            for setting, value in _MODE:
                 capture.set(setting, value)
             frame = None
             for frame in read_frames(capture, self._started_at, stop):

@@ -12,7 +12,7 @@ from jointwise.video.camera import Camera
 from jointwise.video.container import VideoError
 from jointwise.video.file import VideoFile
 from jointwise.video.frame import Frame
-from jointwise.video.stream import Stream, may_hold_secret
+from jointwise.video.stream import Stream
 
 
 class Source(Protocol):
@@ -60,7 +60,7 @@ def source_from(text: str | None) -> Source:
         return Camera(int(number[1]))
     if "://" in text:
         return Stream(text)
-    if may_hold_secret(text):
+    if re.search(r"[@=?]|:[^\\]", text):  # It may be a mistyped URL, so no message may repeat it.
         raise VideoError(
             "The source is neither a file nor a URL. A stream's URL starts as rtsp:// or http://."
         )

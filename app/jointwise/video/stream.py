@@ -14,29 +14,22 @@ from jointwise.video.reading import open_capture, read_frames
 _OPTIONS = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 10_000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 5_000]
 
 
-def may_hold_secret(url: str) -> bool:
-    """Cameras take passwords before the host, in the query, and as `password=` in the path."""
-    return bool(re.search(r"[@=?]|//[^/]*:[^/]*[^/0-9\]]", url))
+def public_part(url: str) -> str:
+    """The scheme and the host, if they can be told from a password for certain, or else nothing.
 
-
-def public_name(url: str) -> str:
-    """The scheme and the host, where they can be told from a password for certain."""
+    The rest is never shown or saved: cameras take passwords in the path and the query too.
+    """
     plain = re.fullmatch(r"(\w+://)(?:[^/?#]*@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]+)?([/?][^@]*)?", url)
-    return f"{plain[1]}{plain[2]}{plain[3] or ''}" if plain else "The stream"
+    return f"{plain[1]}{plain[2]}{plain[3] or ''}" if plain else ""
 
 
 class Stream:
     def __init__(self, url: str) -> None:
         scheme, mark, rest = url.partition("://")
         self._url = scheme.lower() + mark + rest
-        self.name = public_name(self._url)
+        self.name = public_part(self._url) or "The stream"
         self.endless = True
         self._started_at = time.perf_counter()
-
-    @property
-    def shareable_url(self) -> str:
-        """The URL if it can be saved, or else nothing."""
-        return "" if may_hold_secret(self._url) else self._url
 
     def frames(self, stop: threading.Event) -> Generator[Frame]:
         capture = open_capture(self._url, cv2.CAP_FFMPEG, _OPTIONS)

@@ -1,9 +1,11 @@
 """Live's memory of the last moments: recent actions, and how fast the pictures come."""
 
+import math
 from collections import deque
 from statistics import median
 
 from jointwise.recognition.segments import Segment
+from jointwise.workflows.live import View
 from jointwise.workflows.sights import Sight
 
 RECENT_S = 30.0
@@ -31,14 +33,20 @@ class RecentActions:
 
 
 class PaintMeter:
-    """Times are `time.perf_counter`'s. Each frame counts once, when it is first painted."""
+    """Times are `time.perf_counter`'s. Each frame counts once, when it is first painted.
+
+    The delay is the skeleton's, which is longer than the picture's when inference falls behind.
+    """
 
     def __init__(self) -> None:
         self._paints: deque[tuple[float, float]] = deque()
+        self._captured_at = -math.inf
 
-    def push(self, captured_at: float, painted_at: float) -> None:
-        if not self._paints or captured_at > self._paints[-1][0]:
-            self._paints.append((captured_at, painted_at))
+    def push(self, view: View, painted_at: float) -> None:
+        if view.captured_at > self._captured_at:
+            self._captured_at = view.captured_at
+            behind_s = 0.0 if view.posed_s is None else view.frame.time_s - view.posed_s
+            self._paints.append((view.captured_at - behind_s, painted_at))
         while self._paints and self._paints[0][1] < painted_at - _METER_S:
             self._paints.popleft()
 

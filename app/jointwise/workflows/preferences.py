@@ -14,11 +14,11 @@ FORMAT = 1
 
 @dataclass
 class Preferences:
-    """`stream_url` is only ever one that cannot hold a password. `geometry` is Qt's, in hexadecimal."""
+    """`geometry` is Qt's, in hexadecimal."""
 
     theme: str = "system"
     camera: str = ""
-    stream_url: str = ""
+    stream_host: str = ""
     mirror: bool = True
     picture: bool = True
     evidence: bool = False

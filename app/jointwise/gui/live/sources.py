@@ -9,7 +9,7 @@ from jointwise.gui import dialogs
 from jointwise.gui.parts import menu_button, menu_item, row
 from jointwise.video.camera import Camera, list_cameras
 from jointwise.video.source import PacedFile
-from jointwise.video.stream import Stream
+from jointwise.video.stream import Stream, public_part
 from jointwise.workflows.demo import demo_source
 from jointwise.workflows.preferences import Preferences
 
@@ -25,7 +25,6 @@ class SourcePicker(QWidget):
         self._preferences = preferences
         self._button, self.menu = menu_button("Source")
         self._button.setMinimumWidth(150)
-        self._button.setStyleSheet("QPushButton { text-align: left; padding-left: 11px }")
         self.menu.aboutToShow.connect(self.fill_menu)
         self.setLayout(row(self._button))
 
@@ -58,12 +57,11 @@ class SourcePicker(QWidget):
             self.chosen.emit(PacedFile(path, loop=True))
 
     def choose_stream(self) -> None:
-        prompt = "The stream's URL, such as rtsp://camera.local/live. One with a password is not saved."
-        url = (dialogs.ask_text(self, "Open a stream", prompt, self._preferences.stream_url) or "").strip()
+        prompt = "The stream's URL, such as rtsp://camera.local/live. Only its host is remembered."
+        url = (dialogs.ask_text(self, "Open a stream", prompt, self._preferences.stream_host) or "").strip()
         if "://" in url:
-            stream = Stream(url)
-            self._preferences.stream_url = stream.shareable_url
-            self.chosen.emit(stream)
+            self._preferences.stream_host = public_part(url)
+            self.chosen.emit(Stream(url))
         elif url:
             self.refused.emit("That is not a stream's URL, which starts as rtsp:// or http://.")
 

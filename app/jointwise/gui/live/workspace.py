@@ -219,7 +219,7 @@ class LiveWorkspace(QWidget):
 
     def _on_painted(self) -> None:
         if self.view:
-            self._meter.push(self.view.captured_at, time.perf_counter())
+            self._meter.push(self.view, time.perf_counter())
 
     def _on_sight(self, sight: Sight) -> None:
         self.sight = sight
