@@ -3,14 +3,16 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import textwrap
 
 import pytest
 
+import jointwise
 from clips import numbered_clip, waving_clip
-from commands import JOINTWISE, TINY_MODEL, in_namespace
+from commands import JOINTWISE, TINY_MODEL, in_namespace, run
 from jointwise.workflows.demo import DEMO_CLIP
 
 ENGINES = ["tuned", "mediapipe"]
@@ -31,13 +33,13 @@ def traced(tmp_path):
     strace = ["strace", "-f", "--seccomp-bpf", "-qq", "-o", tmp_path / "trace", "-e", "socket,connect,/^open"]
     prefix = [*in_namespace("--net"), *strace]
 
-    def run(*command):
+    def trace(*command):
         finished = subprocess.run(
             [*prefix, *command], cwd=tmp_path, env=env, capture_output=True, text=True, timeout=300
         )
         return finished, (tmp_path / "trace").read_text()
 
-    return run
+    return trace
 
 
 def network_calls(trace):
@@ -141,3 +143,29 @@ def test_a_playlist_opens_no_url_and_no_other_file(traced, tmp_path):
     assert names[0] in trace
     assert "private.ts" not in trace
     assert network_calls(trace) == []
+
+
+@pytest.fixture
+def secret_url():
+    """A stream on a port that is held here, and refuses."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"rtsp://admin:hunter2@127.0.0.1:{held.getsockname()[1]}/live?token=hunter2"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [(["live", "--headless", "--source"], 1), (["live", "--headless"], 2), (["analyze", "--out", "out"], 2)],
+)
+def test_a_streams_password_is_not_repeated_even_in_the_wrong_place(tmp_path, secret_url, arguments, status):
+    finished = run(*arguments, secret_url, cwd=tmp_path)
+    assert (finished.returncode, finished.stdout) == (status, "")
+    (line,) = finished.stderr.splitlines()
+    assert "hunter2" not in line
+    assert not any(tmp_path.iterdir())
+
+
+def test_the_api_does_not_repeat_a_streams_password(secret_url):
+    with pytest.raises(jointwise.JointwiseError, match="is not a file") as caught:
+        jointwise.analyze(secret_url)
+    assert "hunter2" not in str(caught.value)

@@ -38,7 +38,7 @@ def test_an_unchanged_copy_loads(tmp_path):
 
 
 def test_a_newer_model_asks_for_an_upgrade(tmp_path):
-    with pytest.raises(jointwise.ModelFileError, match="newer Jointwise. Upgrade"):
+    with pytest.raises(jointwise.ModelFileError, match=r"newer Jointwise\. Upgrade"):
         jointwise.load_model(
             edited(tmp_path / "m", lambda fields, _: fields.update(format=FORMAT + 1, novel=1))
         )

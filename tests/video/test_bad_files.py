@@ -1,3 +1,5 @@
+import sys
+
 import av
 import numpy as np
 import pytest
@@ -136,3 +138,21 @@ def test_a_folder_gives_its_videos_and_nothing_else(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
     assert find_videos(tmp_path) == [tmp_path / name for name in videos]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+def test_a_linked_folder_is_read_once_and_a_loop_ends(tmp_path):
+    study = tmp_path / "study"
+    for name in ("study/day1/a.mp4", "archive/day2/b.mp4", "elsewhere/c.mp4"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).touch()
+    links = {
+        "day2": "archive/day2",
+        "day2/back": "study",
+        "latest": "archive/day2",
+        "alias": "study/day1",
+        "up": ".",
+    }
+    for name, target in links.items():
+        (study / name).symlink_to(tmp_path / target)
+    assert find_videos(study) == [study / "day1/a.mp4", study / "day2/b.mp4"]

@@ -3,14 +3,16 @@
 import gc
 import io
 import pkgutil
+import re
 import sys
 from importlib import import_module
+from itertools import pairwise
 from typing import Annotated
 
 import typer
 
 from jointwise.cli import commands
-from jointwise.errors import JointwiseError
+from jointwise.errors import URL_IS_NO_FILE, JointwiseError
 from jointwise.system import require_libraries
 from jtgraphformer.errors import JTGraphFormerError
 
@@ -50,7 +52,16 @@ def main() -> None:
         gc.freeze()  # Or the exit spends time on collecting them.
 
 
+def _refuse_stray_urls(arguments: list[str]) -> None:
+    """Usage errors and tables repeat their arguments, and a stream's URL may hold a password."""
+    for before, argument in pairwise(["", *arguments]):
+        if re.match(r"[\w+.]{2,}://", argument) and before not in ("--source", "--scheduler"):
+            print(URL_IS_NO_FILE, file=sys.stderr)
+            sys.exit(2)
+
+
 def _run() -> None:
+    _refuse_stray_urls(sys.argv[1:])
     try:
         app(prog_name="jointwise")
     except ImportError:

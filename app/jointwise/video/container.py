@@ -1,6 +1,7 @@
 """Opening a video file with FFmpeg, and nothing but that file."""
 
 import os
+import re
 from pathlib import Path
 
 import av
@@ -8,7 +9,7 @@ from av.container import InputContainer
 from av.stream import Disposition
 from av.video.stream import VideoStream
 
-from jointwise.errors import JointwiseError
+from jointwise.errors import URL_IS_NO_FILE, JointwiseError
 
 MAX_FRAME_PIXELS = 8192 * 8192
 # Playlists (hls, dash, concat, sdp) are left out: they would open other files and URLs.
@@ -20,6 +21,9 @@ class VideoError(JointwiseError):
 
 
 def check_readable(path: Path) -> None:
+    # A Path keeps one of the two slashes. os.path does not raise on a name that is too long.
+    if re.match(r"[\w+.]{2,}:[/\\]", str(path)) and not os.path.lexists(path):
+        raise VideoError(URL_IS_NO_FILE)
     if not path.exists():
         raise VideoError(f"{path} does not exist. Check the path.")
     if not path.is_file():

@@ -23,7 +23,7 @@ def _time_scale(value: float) -> float:
 
 
 def run(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Videos, or folders of them.")],
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH", help="Videos, or folders of them.")],
     out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder for the results.")],
     render: Annotated[
         bool, typer.Option("--render", help="Also write each video with skeletons and actions drawn on it.")
