@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -32,14 +32,26 @@ class Progress:
     so_far: Callable[[], Analysis]
 
 
+def settings_and_model(
+    settings: Settings | None, model: Classifier | str | Path | None
+) -> tuple[Settings, Classifier | None]:
+    """The API's `model` is a loaded one or a file. A file goes into the settings."""
+    settings = settings or Settings()
+    return (
+        (replace(settings, model=Path(model)), None) if isinstance(model, str | Path) else (settings, model)
+    )
+
+
 class Analyzer:
     """Keeps the networks loaded between videos. It serves one thread at a time; close it when done.
 
-    A loaded `model` takes the place of the one that `settings` names.
+    `model`, loaded or as a path, takes the place of the one that `settings` names.
     """
 
-    def __init__(self, settings: Settings | None = None, *, model: Classifier | None = None) -> None:
-        self.settings = settings or Settings()
+    def __init__(
+        self, settings: Settings | None = None, *, model: Classifier | str | Path | None = None
+    ) -> None:
+        self.settings, model = settings_and_model(settings, model)
         self.spec = model.spec if model else ModelSpec.read(self.settings.model or BUILT_IN_MODEL)
         self._poses = PoseFinder(self.settings)
         self._classifier: Future[Classifier] = (
@@ -77,7 +89,7 @@ class Analyzer:
 
 
 def analyze(
-    path: str | Path, settings: Settings | None = None, *, model: Classifier | None = None
+    path: str | Path, settings: Settings | None = None, *, model: Classifier | str | Path | None = None
 ) -> Analysis:
     """Find the people and their actions in one video. For several, an `Analyzer` is quicker."""
     with Analyzer(settings, model=model) as analyzer:

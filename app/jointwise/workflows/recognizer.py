@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -18,6 +19,7 @@ from jointwise.recognition.repetitions import LiveCount
 from jointwise.recognition.segmenter import Selection
 from jointwise.recognition.segments import Event
 from jointwise.video.frame import Frame
+from jointwise.workflows.analyze import settings_and_model
 from jointwise.workflows.loading import load_classifier
 from jointwise.workflows.settings import Settings
 
@@ -81,17 +83,17 @@ class Pipeline:
 class Recognizer:
     """Serves one camera and one thread at a time; close it when done.
 
-    A loaded `model` takes the place of the one that `settings` names.
+    `model`, loaded or as a path, takes the place of the one that `settings` names.
     """
 
     def __init__(
         self,
         settings: Settings | None = None,
         *,
-        model: Classifier | None = None,
+        model: Classifier | str | Path | None = None,
         selection: Selection | None = None,
     ) -> None:
-        settings = settings or Settings()
+        settings, model = settings_and_model(settings, model)
         self.model = model or load_classifier(settings)
         self._engine = open_engine(settings.pose, settings.threads.pose)
         self._pipeline = Pipeline(self._engine)
@@ -102,7 +104,7 @@ class Recognizer:
         last_s = self._pipeline.time_s
         if not last_s < time_s < math.inf:
             raise ValueError(f"time_s must rise from frame to frame, but {time_s} follows {last_s}.")
-        return self._pipeline.step(Frame(time_s, rgb))
+        return self._pipeline.step(Frame(float(time_s), np.asarray(rgb)))
 
     def finish(self) -> list[Event]:
         """End every action that is still going on."""
