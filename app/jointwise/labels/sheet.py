@@ -49,6 +49,8 @@ class Record:
                 raise ValueError(f"the {name} is longer than {MAX_NAME_CHARACTERS} characters")
             object.__setattr__(self, name, tidy_name(getattr(self, name)))
         object.__setattr__(self, "video", _UNPRINTABLE.sub("\ufffd", self.video))
+        if self.source.casefold() == MODEL:  # In any spelling, it must not pass for a person's label.
+            object.__setattr__(self, "source", MODEL)
         if not self.action:
             raise ValueError("the action is empty")
         for time_s in (self.start_s, self.end_s or 0):

@@ -28,4 +28,5 @@ def convert(
         raise LabelFileError(
             f"{out} is the input, and would lose what the format cannot hold. Choose another name."
         )
-    return sheet.notes + write_labels(sheet, out, form, rate_hz)
+    empty = [] if sheet.records else [f"{source} holds no labels."]
+    return sheet.notes + empty + write_labels(sheet, out, form, rate_hz)

@@ -9,7 +9,7 @@ def placed(sheet):
 
 def test_chained_videos_get_their_own_times_and_an_event_across_them_is_split():
     chain = "one,player #1:a.mp4;b.mp4,10.000;20.000"
-    rows = ["No focal subject,walk,8,12.5,a.mp4", "Ann,clap,10,10,b.mp4", "Ann,sit,9,10,a.mp4"]
+    rows = ["No focal\u00a0subject,walk,8,12.5,a.mp4", "Ann,clap,10,10,b.mp4", "Ann,sit,9,10,a.mp4"]
     assert placed(parse_labels(HEADER + "".join(f"{chain},{row}\n" for row in rows))) == [
         ("a.mp4", "", "walk", 8, 10),
         ("b.mp4", "", "walk", 0, 2.5),

@@ -16,7 +16,8 @@ CROWDED = Sheet(
 
 def aligned(id_, first, second, text):
     return (
-        f'<ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="{id_}" TIME_SLOT_REF1="{first}" TIME_SLOT_REF2="{second}">'
+        f'<ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="{id_}" '
+        f'TIME_SLOT_REF1="{first}" TIME_SLOT_REF2="{second}">'
         f"<ANNOTATION_VALUE>{text}</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></ANNOTATION>"
     )
 
@@ -30,7 +31,8 @@ def referring(id_, parent, text):
 
 def document(*annotations):
     return (
-        '<ANNOTATION_DOCUMENT><HEADER><MEDIA_DESCRIPTOR MEDIA_URL="file:///v/my%20a.mp4" TIME_ORIGIN="500"/></HEADER>'
+        "<ANNOTATION_DOCUMENT><HEADER>"
+        '<MEDIA_DESCRIPTOR MEDIA_URL="file:///v/my%20a.mp4" TIME_ORIGIN="500"/></HEADER>'
         '<TIME_ORDER><TIME_SLOT TIME_SLOT_ID="s1" TIME_VALUE="1000"/><TIME_SLOT TIME_SLOT_ID="s2"/>'
         '<TIME_SLOT TIME_SLOT_ID="s3" TIME_VALUE="3000"/></TIME_ORDER>'
         f'<TIER TIER_ID="Ann">{"".join(annotations)}</TIER></ANNOTATION_DOCUMENT>'

@@ -50,6 +50,10 @@ def test_a_bad_row_is_named_by_its_line_and_cause(row, cause):
         parse_labels(f"action,start_s,end_s\nclap,0,0.5\n\n{row}\n")
 
 
+def test_the_models_rows_are_known_in_any_letter_case():
+    assert parse_labels("action,start_s,end_s,source\nwave,1,2,Model").records[0].source == "model"
+
+
 def test_a_point_among_decimal_commas_is_not_guessed():
     with pytest.raises(LabelFileError, match=r"line 3: .*could be 1250"):
         parse_labels("action;start_s;end_s\nwave;0,5;2\nclap;3;1.250\n")

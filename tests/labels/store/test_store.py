@@ -1,3 +1,4 @@
+import random
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ import pytest
 from jointwise.labels import edits
 from jointwise.labels.label import NOTHING, Label, State
 from jointwise.labels.store import STORE_NAME, LabelStore, StoreError, read_labelled_folder
+from jointwise.labels.store.labelled import snapshot
 from jointwise.workflows.labelling.opening import prepare_folder
 from label_folders import analyse, label, make_folder, spans, video_named
 
@@ -120,6 +122,22 @@ def test_a_damaged_or_newer_store_gets_a_message_and_is_left_as_it_is(tmp_path, 
     with pytest.raises(StoreError, match=cause):
         use(tmp_path)
     assert (tmp_path / STORE_NAME).read_bytes() == before
+
+
+def test_a_store_with_any_byte_changed_is_read_or_named_as_damaged(tmp_path):
+    whole, chance = Path(__file__).with_name("format_1.sqlite").read_bytes(), random.Random(0)
+    (tmp_path / "a.mp4").write_bytes(b"video 0")
+    refused = 0
+    for at in chance.sample([at for at, byte in enumerate(whole) if byte], 300):
+        (tmp_path / STORE_NAME).write_bytes(whole[:at] + chance.randbytes(1) + whole[at + 1 :])
+        try:
+            with snapshot(tmp_path) as store:
+                store.moments()
+                assert all(each.action for video in store.videos() for each in store.clip(video.id).labels)
+                store.undo()
+        except StoreError:
+            refused += 1
+    assert 0 < refused < 300
 
 
 def test_a_store_of_format_1_opens_with_its_labels_people_and_history(tmp_path):

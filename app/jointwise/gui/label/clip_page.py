@@ -56,7 +56,7 @@ class ClipPage(QWidget):
         self.player.time_changed.connect(self._on_time)
         self.player.person_clicked.connect(self._choose_person)
         self.timeline.lane_clicked.connect(self._choose_person)
-        self.timeline.bar_clicked.connect(lambda bar: bar.key and self._adjust(lambda e: e.select(bar.key)))
+        self.timeline.bar_clicked.connect(self._on_bar_clicked)
         self.timeline.bar_edited.connect(self._on_bar_edited)
         self.timeline.span_drawn.connect(lambda _, *span: self._adjust(lambda editor: editor.mark(*span)))
         for keys, act in {
@@ -105,7 +105,7 @@ class ClipPage(QWidget):
             self._adjust(lambda editor: editor.mark(*span))
 
     def example(self) -> Cell | None:
-        return self.editor and Cell(self.editor.video, self.editor.example(self.player.time_s))
+        return Cell(self.editor.video, self.editor.example(self.player.time_s)) if self.editor else None
 
     def _command(self, act: Callable[[Editor, float], Outcome]) -> Callable[[], None]:
         def run(editor: Editor) -> None:
@@ -125,7 +125,13 @@ class ClipPage(QWidget):
         self._adjust(lambda editor: editor.choose(person))
 
     def _select_beside(self, step: int) -> None:
-        self._adjust(lambda editor: (label := editor.select_beside(step)) and self.player.seek(label.start_s))
+        if self.editor and (label := self.editor.select_beside(step)):
+            self.player.seek(label.start_s)
+        self._redraw()
+
+    def _on_bar_clicked(self, bar: Bar) -> None:
+        if isinstance(label := bar.key, Label):
+            self._adjust(lambda editor: editor.select(label))
 
     def _on_bar_edited(self, bar: Bar, start_s: float, end_s: float) -> None:
         if isinstance(label := bar.key, Label):

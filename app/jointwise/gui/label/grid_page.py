@@ -43,7 +43,8 @@ class GridPage(QWidget):
         self.setLayout(column(top, self.view, text(_HINT, "muted", wrap=True), gap=6))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.view.activated.connect(self._open)
-        acts = {"Return": accept, "Enter": accept, "X": reject, "O": self._open, "Space": self.view.toggle}
+        acts: dict[str, Callable[[], object]] = {"Return": accept, "Enter": accept, "X": reject}
+        acts |= {"O": self._open, "Space": self.view.toggle}
         acts |= {"A": self.view.pick_waiting, "Ctrl+A": self.view.pick_waiting, "Escape": self._unpick}
         for keys, act in acts.items():
             shortcut(self, keys, act)

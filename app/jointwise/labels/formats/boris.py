@@ -3,7 +3,15 @@
 import re
 
 from jointwise.labels.formats.numbers import Numbers, is_missing
-from jointwise.labels.formats.tables import DELIMITERS, Header, csv_text, first_rows, line_error, split_rows
+from jointwise.labels.formats.tables import (
+    DELIMITERS,
+    Header,
+    column_key,
+    csv_text,
+    first_rows,
+    line_error,
+    split_rows,
+)
 from jointwise.labels.sheet import LabelFileError, Record, Sheet
 
 _NO_SUBJECT = "No focal subject"
@@ -84,7 +92,8 @@ def read(text: str) -> Sheet:
 
 def _records(row: dict[str, str], numbers: Numbers, seen_files: list[str]) -> list[Record]:
     start_s, end_s = numbers.seconds(row["starts"], "start"), numbers.seconds(row["stops"], "stop")
-    person = "" if row["subject"] == _NO_SUBJECT or row["subject"] == "NA" else row["subject"]
+    nobody = row["subject"] == "NA" or column_key(row["subject"]) == column_key(_NO_SUBJECT)
+    person = "" if nobody else row["subject"]
     video = row["mediafilename"]
     if video in ("", "NA", "LIVE"):
         video = row["observationid"]

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from jointwise.labels.sheet import LabelFileError
@@ -53,9 +53,10 @@ def reading(place: str) -> Iterator[None]:
 
 
 def number(value: Any) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float | str):
-        raise ValueError(f"{json.dumps(value)[:40]} is not a number")
-    return float(value)
+    if not isinstance(value, bool):
+        with suppress(TypeError, ValueError):
+            return float(value)
+    raise ValueError(f"{json.dumps(value)[:40]} is not a number")
 
 
 def optional_number(value: Any) -> float | None:

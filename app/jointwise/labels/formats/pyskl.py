@@ -4,6 +4,7 @@ import io
 import pickle
 import zlib
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -30,7 +31,7 @@ class Sample:
 class _Pickler(pickle.Pickler):
     """NumPy 2 names its arrays by a module that NumPy 1, which PYSKL needs, does not have."""
 
-    def reducer_override(self, value: object) -> object:
+    def reducer_override(self, value: object) -> Any:
         if isinstance(value, np.ndarray):
             return np.ndarray, (value.shape, value.dtype.str, bytearray(value.tobytes()))
         return NotImplemented

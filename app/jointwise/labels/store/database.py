@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from jointwise.errors import JointwiseError
+from jointwise.labels.label import State
 
 STORE_NAME = "jointwise-labels.sqlite"
 FORMAT = 1
@@ -40,6 +41,13 @@ _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
 )
+_COLUMNS = """SELECT t.name, c.name, lower(c.type) FROM sqlite_master t, pragma_table_info(t.name) c
+    WHERE t.type = 'table' AND t.name != 'sqlite_sequence'"""
+_FLAWS = {
+    "videos": f"state NOT IN {tuple(State.__members__)}",
+    "trails": "length(points) = 0 OR length(points) % 16",
+    "moments": "length(spans) = 0 OR length(spans) % 12 OR length(features) % (length(spans) / 6)",
+}
 
 
 class StoreError(JointwiseError):
@@ -109,6 +117,24 @@ class Database:
     def close(self) -> None:
         self._connection.close()
 
+    def check(self) -> None:
+        """Read the whole file. SQLite checks its structure, but not that columns and values are ours."""
+        with closing(_connect(":memory:")) as model:
+            for statement in _SCHEMA:
+                model.execute(statement)
+            columns = model.execute(_COLUMNS).fetchall()
+        flaws: dict[str, list[str]] = {table: [flaw] for table, flaw in _FLAWS.items()}
+        for table, column, kind in columns:
+            flaws.setdefault(table, []).append(f"typeof({column}) NOT IN ('null', '{kind}')")
+        if (
+            self.run("PRAGMA integrity_check(1)")[0][0] != "ok"
+            or not {*map(tuple, columns)} <= {*map(tuple, self.run(_COLUMNS))}
+            or any(
+                self.run(f"SELECT 1 FROM {t} WHERE {' OR '.join(own)} LIMIT 1") for t, own in flaws.items()
+            )
+        ):
+            raise self.damaged()
+
     def damaged(self) -> StoreError:
         return StoreError(
             f"{self.path} is damaged or is not a Jointwise label store. It was left as it is. "
@@ -134,7 +160,7 @@ class Database:
             yield
         except sqlite3.ProgrammingError:
             raise
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # SQLite's message may quote the damage.
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
                 advice = "the disk is full or not answering. Free some space and try again"

@@ -84,7 +84,7 @@ class Edit:
         for change in changes:
             if change.table not in _TABLES or not (row := change.after or change.before):
                 raise self.database.damaged()
-            if not all(name.isidentifier() for name in row):
+            if "id" not in row or not all(name.isidentifier() for name in row):
                 raise self.database.damaged()
             if self._row(change.table, row["id"]) != change.before:
                 continue

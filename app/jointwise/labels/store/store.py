@@ -38,8 +38,7 @@ class LabelStore:
 
     def check(self) -> None:
         """Read the whole file, so that damage shows before more work goes into it."""
-        if self.database.run("PRAGMA quick_check(1)")[0][0] != "ok":
-            raise self.database.damaged()
+        self.database.check()
 
     def scan(self) -> None:
         scan(self.database, self.folder)

@@ -8,7 +8,7 @@ from jointwise.workflows.labelling.editor import action_title
 
 
 def choices(typed: str, own: Iterable[str], known: Iterable[str] = ()) -> list[str]:
-    """The best first: an exact match, the folder's `own` actions, the text as a new action, then `known` ones."""
+    """In order: an exact match, the folder's `own` actions, the text as a new action, `known` ones."""
     own, text = [*own, NOTHING], tidy_name(typed)
     if not text:
         return own

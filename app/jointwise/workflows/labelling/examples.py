@@ -55,7 +55,8 @@ def labelled_examples(
     folder: Path, settings: Settings, on_progress: OnProgress | None = None, notes: list[str] | None = None
 ) -> list[Example]:
     """Labels of an instant, or of somebody who is not found, give no example."""
-    examples, unused = [], 0
+    examples: list[Example] = []
+    unused = 0
     for video, found in labelled_poses(folder, settings, on_progress, notes):
         trails = [Trail.of(track) for track in found.tracks]
         for label in video.labels:

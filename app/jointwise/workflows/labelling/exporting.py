@@ -74,4 +74,7 @@ def _record(video: str, label: Label, clip: Clip) -> Record:
     if label.place:
         # Somebody whom the latest analysis did not find must not turn into "everybody".
         person = str(clip.person_of(label) or f"at {label.place.x:.2f} {label.place.y:.2f}")
-    return Record(video, label.action, label.start_s, label.end_s, person, label.confidence, label.source)
+    try:
+        return Record(video, label.action, label.start_s, label.end_s, person, label.confidence, label.source)
+    except ValueError as error:
+        raise LabelFileError(f"A label of {video} is damaged: {error}. Delete it in the window.") from error

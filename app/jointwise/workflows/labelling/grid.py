@@ -16,7 +16,7 @@ from jointwise.workflows.labelling.similar import Search
 
 
 class Grid:
-    """The pages stay as they were made, so that nothing moves under the hand. A search adds them as it goes."""
+    """Pages stay as they were made, so that nothing moves under the hand. A search adds more."""
 
     def __init__(self, store: LabelStore, pages: list[Page], search: Search | None = None) -> None:
         self._store, self._search = store, search
@@ -112,4 +112,4 @@ def _label(edit: Edit, cell: Cell, action: str, source: str) -> None:
     if cell.span.source == MODEL and not clip.is_settled(cell.span):
         edits.accept(edit, cell.video.id, cell.span, action)
     else:
-        edits.put_label(edit, cell.video.id, label, cell.video.info and cell.video.info.duration_s)
+        edits.put_label(edit, cell.video.id, label, cell.video.info.duration_s if cell.video.info else None)

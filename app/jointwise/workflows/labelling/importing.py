@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
@@ -124,12 +124,24 @@ def _label(record: Record, trails: dict[str, Trail]) -> Label:
     )
 
 
+def _in_one_spelling(labels: dict[int, list[Label]], actions: list[str]) -> dict[int, list[Label]]:
+    """`Wave` joins the folder's `wave`, or else the first spelling in the file."""
+    spellings = {action.casefold(): action for action in actions}
+
+    def respelt(label: Label) -> Label:
+        spelling = spellings.setdefault(label.action.casefold(), label.action)
+        return label if label.action in actions else replace(label, action=spelling)
+
+    return {video: [*map(respelt, own)] for video, own in labels.items()}
+
+
 def store_import(store: LabelStore, prepared: Import, description: str) -> list[str]:
     """What a model made becomes suggestions. What the store has already is not added twice."""
     counts = {"labels": 0, "imported_suggestions": 0, "known": 0}
     lengths_s = {video.id: video.info.duration_s for video in store.videos() if video.info}
     with store.edit(description) as edit:
-        for video, labels in prepared.labels.items():
+        arriving = _in_one_spelling(prepared.labels, list(store.action_keys()))
+        for video, labels in arriving.items():
             clip = edit.clip(video)
             imported = edit.database.run("SELECT 1 FROM imported_suggestions WHERE video = ?", [video])
 
@@ -151,9 +163,7 @@ def store_import(store: LabelStore, prepared: Import, description: str) -> list[
                     continue
                 counts[table] += 1
                 edit.add(video, label, table)
-        own_labels = (
-            label for labels in prepared.labels.values() for label in labels if label.source != MODEL
-        )
+        own_labels = (label for labels in arriving.values() for label in labels if label.source != MODEL)
         add_actions(edit, dict.fromkeys(label.action for label in own_labels))
     summary = f"Imported labels: {counts['labels']}."
     summary += f" Suggestions: {counts['imported_suggestions']}." if counts["imported_suggestions"] else ""
