@@ -35,6 +35,11 @@ def private_folders(pose_networks, tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def widget_application(qapp):
+    """Left to itself, a test that renders makes a QGuiApplication, and the next widget aborts the run."""
+
+
 @pytest.fixture(autouse=True)
 def fresh_user_data(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("JOINTWISE_DATA", str(tmp_path_factory.mktemp("data")))
