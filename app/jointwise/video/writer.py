@@ -29,8 +29,8 @@ class VideoWriter:
         self._stream = output.add_stream("libx264", rate=30, options=options)
         # The colour planes have half the size, so players need even sides.
         self._size = (size[0] + size[0] % 2, size[1] + size[1] % 2)
-        self._stream.width, self._stream.height = self._size
-        self._stream.pix_fmt = "yuv420p"
+        self._stream.cctx.width, self._stream.cctx.height = self._size
+        self._stream.cctx.pix_fmt = "yuv420p"
         self._stream.time_base = self._stream.cctx.time_base = _TICK
         self._stream.cctx.colorspace = _BT709
         self._last_pts = -1
@@ -74,7 +74,8 @@ class _Sound:
         self._origin_s = float((video.start_time or 0) * video.time_base)
         self._output = output
         self._stream = output.add_stream("aac", rate=_SOUND_RATE_HZ, layout="stereo")
-        self._resampler = av.AudioResampler("fltp", "stereo", _SOUND_RATE_HZ)
+        # Sound is kept in step by dropping whole pieces, so they must be short.
+        self._resampler = av.AudioResampler("fltp", "stereo", _SOUND_RATE_HZ, frame_size=1024)
         self._pieces = self._decode(source)
         self._samples = 0
 

@@ -20,11 +20,8 @@ def run(
     pose_engine: options.PoseEngineOption = EngineName.TUNED,
     max_people: options.MaxPeopleOption = PoseSettings.max_people,
     pose_networks: options.PoseNetworksOption = None,
-    # Refusing a URL that lacks its --source would print it, password and all.
-    bare_source: Annotated[str | None, typer.Argument(hidden=True, metavar="")] = None,
 ) -> None:
     """Recognise actions as they happen. A file plays at its own pace, like a camera."""
-    source = bare_source if source is None else source
     settings = options.settings_from(model, device, pose_engine, max_people, pose_networks)
     if not headless:
         system.require_window()
