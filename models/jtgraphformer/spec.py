@@ -14,6 +14,8 @@ BUILT_IN_MODEL = Path(__file__).parent / "weights" / "built_in.safetensors"
 FORMAT = 1
 METADATA_KEY = "jtgraphformer"
 MAX_FILE_BYTES = 512 * 2**20
+_MAX_RATE_HZ = 1000
+_MAX_WINDOW_FRAMES = 4096
 # Class 0 of every model. Action i of the spec is class i + 1.
 NONE = "none"
 
@@ -31,6 +33,10 @@ class Action:
     live_threshold: float = 0.6
     taught: bool = False
 
+    def __post_init__(self) -> None:
+        if not (isinstance(self.name, str) and 0 < self.threshold < 1 and 0 < self.live_threshold < 1):
+            raise ValueError(f"An action needs a name, and thresholds between 0 and 1: {self}.")
+
 
 @dataclass(frozen=True)
 class ModelSpec:
@@ -39,6 +45,11 @@ class ModelSpec:
     rate_hz: float
     window_frames: int
     temperature: float = 1.0
+
+    def __post_init__(self) -> None:
+        groups = range(self.architecture.group_size, _MAX_WINDOW_FRAMES, self.architecture.group_size)
+        if not (0 < self.rate_hz <= _MAX_RATE_HZ and self.temperature > 0 and self.window_frames in groups):
+            raise ValueError(f"The rate, the temperature or the window makes no sense: {self}.")
 
     @property
     def class_names(self) -> list[str]:

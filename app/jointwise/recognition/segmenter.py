@@ -24,6 +24,12 @@ class Selection:
     sensitivity: float = 0.5
     actions: frozenset[str] | None = None
 
+    def __post_init__(self) -> None:
+        if not 0 <= self.sensitivity <= 1:
+            raise ValueError(f"sensitivity runs from 0 to 1, not to {self.sensitivity}.")
+        if isinstance(self.actions, str):
+            raise ValueError(f"actions is a set of names, such as {{{self.actions!r}}}, not one name.")
+
     def thresholds(self, spec: ModelSpec, live: bool) -> np.ndarray:
         """One a class. It is infinite for "none" and for actions that are left out."""
         own = np.array([action.live_threshold if live else action.threshold for action in spec.actions])
