@@ -118,8 +118,9 @@ def write_looped(video, loops, out):
 
 def analyse(video, scratch):
     """The whole process's seconds, processor seconds and peak memory."""
-    networks.fetch_networks()
-    named = {"JOINTWISE_CACHE": str(scratch), networks.NETWORKS_VARIABLE: str(networks.networks_folder())}
+    networks.load_networks()
+    location = networks.named_location() or networks.networks_folder()
+    named = {"JOINTWISE_CACHE": str(scratch), networks.NETWORKS_VARIABLE: str(location)}
     command = [sys.executable, "-m", "jointwise", "analyze", video, "--out", scratch]
     started_at, busy_s, peak = time.perf_counter(), 0.0, 0
     with psutil.Popen(

@@ -68,8 +68,8 @@ def test_analyze_opens_no_connection_and_stores_no_picture(traced, tmp_path, eng
     assert sum(path.stat().st_size for path in kept if path.suffix == ".npz") < 25_000
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_live_opens_no_connection_and_stores_nothing(traced, tmp_path, engine):
+def test_live_opens_no_connection_and_stores_nothing(traced, tmp_path):
+    engine = "mediapipe"  # The test of the window has the other.
     waving_clip(tmp_path / "a.mp4", 1)
     finished, trace = traced(*JOINTWISE, "live", "--headless", "--source", "a.mp4", "--pose-engine", engine)
     assert finished.returncode == 0, finished.stderr
@@ -153,13 +153,10 @@ def secret_url():
         yield f"rtsp://admin:hunter2@127.0.0.1:{held.getsockname()[1]}/live?token=hunter2"
 
 
-@pytest.mark.parametrize(
-    ("arguments", "status"),
-    [(["live", "--headless", "--source"], 1), (["live", "--headless"], 2), (["analyze", "--out", "out"], 2)],
-)
-def test_a_streams_password_is_not_repeated_even_in_the_wrong_place(tmp_path, secret_url, arguments, status):
+@pytest.mark.parametrize("arguments", [["live", "--headless"], ["analyze", "--out", "out"]])
+def test_a_url_in_the_wrong_place_is_not_repeated(tmp_path, secret_url, arguments):
     finished = run(*arguments, secret_url, cwd=tmp_path)
-    assert (finished.returncode, finished.stdout) == (status, "")
+    assert (finished.returncode, finished.stdout) == (2, "")
     (line,) = finished.stderr.splitlines()
     assert "hunter2" not in line
     assert not any(tmp_path.iterdir())

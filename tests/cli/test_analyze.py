@@ -147,24 +147,31 @@ def test_a_full_disk_or_read_only_folder_is_one_message_and_leaves_no_scraps(vid
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
-@pytest.mark.parametrize("how", ["ctrl-c", "kill"])
-def test_a_stopped_run_leaves_no_worker_and_goes_on_where_it_stopped(tmp_path, how):
-    for number in range(6):
-        numbered_clip(tmp_path / f"videos/{number}.mp4", 10, 10, first=100 * number + len(how))
+def test_a_stopped_or_killed_run_leaves_no_worker_and_goes_on_where_it_stopped(tmp_path):
+    for number in range(8):
+        numbered_clip(tmp_path / f"videos/{number}.mp4", 10, 10, first=100 * number + 3)
     arguments = ["analyze", tmp_path / "videos", "--out", tmp_path / "out", "--jobs", "1"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*JOINTWISE, *arguments], start_new_session=True, **pipes) as command:
-        command.stdout.readline()
-        os.killpg(command.pid, signal.SIGINT) if how == "ctrl-c" else command.kill()
-        # The pipes close only once the workers have gone too.
-        _, said = command.communicate(timeout=30)
-    assert (command.returncode, said) == (
-        (130, "Stopped. Run the same command to go on.\n") if how == "ctrl-c" else (-9, "")
-    )
-    first = {path: path.stat().st_mtime_ns for path in (tmp_path / "out").glob("*.json")}
-    assert 0 < len(first) < 6
+    done = {}
+
+    def stopped_after_one_more(stop):
+        with subprocess.Popen([*JOINTWISE, *arguments], start_new_session=True, **pipes) as command:
+            for _ in range(len(done) + 1):
+                command.stdout.readline()
+            stop(command)
+            # The pipes close only once the workers have gone too.
+            _, said = command.communicate(timeout=30)
+        now = {path: path.stat().st_mtime_ns for path in (tmp_path / "out").glob("*.json")}
+        assert done.items() < now.items()
+        done.update(now)
+        return command.returncode, said
+
+    interrupted = stopped_after_one_more(lambda command: os.killpg(command.pid, signal.SIGINT))
+    assert interrupted == (130, "Stopped. Run the same command to go on.\n")
+    assert stopped_after_one_more(subprocess.Popen.kill) == (-signal.SIGKILL, "")
+    assert len(done) < 8
     resumed = run(*arguments)
     assert resumed.returncode == 0
-    assert f"{len(first)} up to date" in resumed.stderr
-    assert all(path.stat().st_mtime_ns == modified for path, modified in first.items())
-    assert len(read_table(tmp_path / "out/summary.csv")) >= 6
+    assert f"{len(done)} up to date" in resumed.stderr
+    assert all(path.stat().st_mtime_ns == modified for path, modified in done.items())
+    assert len(read_table(tmp_path / "out/summary.csv")) >= 8
