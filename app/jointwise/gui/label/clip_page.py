@@ -1,7 +1,7 @@
 """One video: the player, the timeline, and the keys that edit its labels."""
 
+import threading
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import replace
 
 from PyQt6.QtCore import Qt, pyqtSignal
@@ -35,7 +35,9 @@ class ClipPage(QWidget):
 
     def __init__(self, store: LabelStore, settings: Settings, tasks: Tasks) -> None:
         super().__init__()
-        self._store, self._settings, self._tasks = store, settings, tasks
+        self._store, self._tasks = store, tasks
+        # One engine serves every video whose poses have left the cache, since opening one takes seconds.
+        self._poses, self._finding = PoseFinder(settings), threading.Lock()
         self.editor: Editor | None = None
         self.player, self.timeline = Player(), Timeline(editable=True)
         self._scenes, self._was_playing = RecordedScenes([]), False
@@ -79,6 +81,11 @@ class ClipPage(QWidget):
             "Escape": lambda: self._adjust(lambda editor: editor.select(None)),
         }.items():
             shortcut(self, keys, act)
+
+    def shutdown(self) -> None:
+        """After the tasks have ended."""
+        self.player.shutdown()
+        self._poses.close()
 
     def show_video(self, video: Video, start_s: float = 0.0) -> None:
         self.editor, self._scenes, self._was_playing = Editor(self._store, video), RecordedScenes([]), False
@@ -167,8 +174,9 @@ class ClipPage(QWidget):
         path = self._store.folder / self.editor.video.name
 
         def find(report: Callable[[object], None]) -> list[Track]:
-            with closing(PoseFinder(self._settings)) as poses:
-                return poses.find(path, report).tracks
+            with self._finding:
+                report(None)  # Stop here if another video is on show by now.
+                return self._poses.find(path, report).tracks
 
         def show(tracks: list[Track]) -> None:
             self._scenes = RecordedScenes(tracks)

@@ -71,7 +71,7 @@ class Desk(QWidget):
     def shutdown(self) -> None:
         self._poll.stop()
         self.tasks.shutdown()
-        self.clip.player.shutdown()
+        self.clip.shutdown()
         self.store.close()
 
     def refresh(self) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from PyQt6.QtCore import QObject, QPoint, pyqtSignal
 from PyQt6.QtWidgets import QFileDialog, QInputDialog, QMenu, QWidget
 
+from jointwise.gui import dialogs
 from jointwise.gui.label.tasks import Tasks
 from jointwise.gui.parts import menu_item
 from jointwise.labels import actions, edits
@@ -137,12 +138,10 @@ class FolderCommands(QObject):
         self._tasks.attempt(run)
 
     def _ask_for_rate(self) -> float | None:
-        while True:
-            typed, given = QInputDialog.getText(self._owner, "Frame rate", _RATE_QUESTION)
-            if not given:
-                return None
+        while (typed := dialogs.ask_text(self._owner, "Frame rate", _RATE_QUESTION)) is not None:
             if (plain := typed.strip().replace(",", ".")).replace(".", "", 1).isdecimal() and float(plain):
                 return float(plain)
+        return None
 
     def _ask_for_name(self, name: str) -> None:
         others = [name, *(other for other in self._store.action_keys() if other != name)]
