@@ -9,6 +9,8 @@ from PyQt6.QtWidgets import QApplication, QFileDialog
 from clips import number_of, waving_clip
 from commands import TINY_MODEL, read_table
 from jointwise.gui.label.desk import View
+from jointwise.labels.files import write_labels
+from jointwise.labels.sheet import Record, Sheet
 from jointwise.labels.formats.names import Format
 from jointwise.labels.label import NOTHING
 from jointwise.labels.store import STORE_NAME
@@ -141,10 +143,7 @@ def test_another_windows_labels_appear(qtbot, store, desk):
 def test_an_import_asks_for_the_frame_rate_and_an_export_holds_its_labels(
     qtbot, store, desk, tmp_path, monkeypatch
 ):
-    item = '{"value": {"timelinelabels": ["clap"], "ranges": [{"start": 1, "end": 25}]}}'
-    (tmp_path / "in.json").write_text(
-        f'[{{"data": {{"video": "c.mp4"}}, "annotations": [{{"result": [{item}]}}]}}]'
-    )
+    write_labels(Sheet([Record("c.mp4", "clap", 0, 1)]), tmp_path / "in.json", Format.LABEL_STUDIO, 25)
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(tmp_path / "in.json")], ""))
     answer(monkeypatch, "ask_text", "12,5")
     choose(desk.menu, "Import labels…")

@@ -3,9 +3,9 @@
 from PyQt6.QtCore import QPoint, Qt, pyqtSignal
 from PyQt6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
 
+from jointwise.gui.label.looks import label_colour
 from jointwise.gui.parts import Card, dot, heading, shortcut
 from jointwise.labels.label import NOTHING
-from jointwise.render.palette import action_colour
 from jointwise.workflows.labelling.choices import choices
 from jointwise.workflows.labelling.editor import action_title
 
@@ -46,6 +46,11 @@ class ActionPanel(Card):
         shortcut(self.field, "Escape", lambda: self._choose(-1))
         shortcut(self.field, "Down", lambda: self._move(1))
         shortcut(self.field, "Up", lambda: self._move(-1))
+        shortcut(
+            self.field,
+            "F2",
+            lambda: self._ask_for_menu(self.view.visualRect(self.view.currentIndex()).center()),
+        )
         self._fill()
 
     def set_actions(self, keys: dict[str, str], counts: dict[str, int]) -> None:
@@ -67,7 +72,7 @@ class ActionPanel(Card):
             key = NOTHING_KEY if name == NOTHING else self._keys.get(name, "+")
             count = f"{self._counts[name]:,}" if name in self._counts else "new" if key == "+" else ""
             item = QTreeWidgetItem(self.view, [key, action_title(name), count])
-            item.setIcon(1, dot(action_colour(name)))
+            item.setIcon(1, dot(label_colour(name)))
             item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             item.setForeground(2, self.palette().placeholderText())
         self.view.setCurrentItem(self.view.topLevelItem(0) if self.field.text().strip() else None)

@@ -8,6 +8,7 @@ from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtWidgets import QWidget
 
 from jointwise.gui.label.lanes import lanes_of
+from jointwise.gui.label.looks import suggestion_text
 from jointwise.gui.label.tasks import Tasks
 from jointwise.gui.parts import button, column, shortcut, text
 from jointwise.gui.player import Player
@@ -15,16 +16,14 @@ from jointwise.gui.timeline import Bar, Timeline
 from jointwise.labels.label import Label, Video
 from jointwise.labels.store import LabelStore
 from jointwise.pose.tracks import Track
+from jointwise.render.figures import Figure
 from jointwise.workflows.labelling.cells import Cell
 from jointwise.workflows.labelling.editor import Editor, Outcome
 from jointwise.workflows.poses import PoseFinder
 from jointwise.workflows.scenes import RecordedScenes
 from jointwise.workflows.settings import Settings
 
-_HINT = (
-    "Enter accept  ·  X reject  ·  N next  ·  B back  ·  I, O mark a span  ·  P person  ·  "
-    "Up, Down select  ·  F find similar  ·  G grid  ·  F1 all keys"
-)
+_HINT = "Enter accept  ·  X reject  ·  N next  ·  I, O mark a span  ·  P person  ·  F similar  ·  G grid  ·  F1 all keys"
 _LOOP_UP_TO_S = 12.0
 
 
@@ -41,14 +40,15 @@ class ClipPage(QWidget):
         self.editor: Editor | None = None
         self.player, self.timeline = Player(), Timeline(editable=True)
         self._scenes, self._was_playing = RecordedScenes([]), False
-        self.player.figures = lambda time_s: [
-            replace(figure, highlighted=bool(self.editor and figure.person == self.editor.person))
-            for figure in self._scenes.figures_at(time_s)
-        ]
+        self.player.figures = self._figures_at
         self.player.bind_keys(self)
         self.timeline.follow(self.player)
-        self.player.bar.addWidget(button("Reject", self._command(Editor.reject), tip="X"))
-        self.player.bar.addWidget(button("Accept", self._command(Editor.accept), tip="Enter"))
+        self._verdicts = (
+            button("Reject", self._command(Editor.reject), tip="X"),
+            button("Accept", self._command(Editor.accept), tip="Enter"),
+        )
+        for each in self._verdicts:
+            self.player.bar.addWidget(each)
         layout = column(self.player, self.timeline, text(_HINT, "muted", wrap=True))
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -114,6 +114,17 @@ class ClipPage(QWidget):
     def example(self) -> Cell | None:
         return Cell(self.editor.video, self.editor.example(self.player.time_s)) if self.editor else None
 
+    def _figures_at(self, time_s: float) -> list[Figure]:
+        """It also sets the caption, so that the eye can stay on the picture."""
+        suggestion = self.editor.suggestion_shown(time_s) if self.editor else None
+        self.player.stage.caption = (
+            suggestion_text(suggestion.action, suggestion.confidence) if suggestion else ""
+        )
+        return [
+            replace(figure, highlighted=bool(self.editor and figure.person == self.editor.person))
+            for figure in self._scenes.figures_at(time_s)
+        ]
+
     def _command(self, act: Callable[[Editor, float], Outcome]) -> Callable[[], None]:
         def run(editor: Editor) -> None:
             outcome = act(editor, self.player.time_s)
@@ -165,6 +176,8 @@ class ClipPage(QWidget):
         if self.editor:
             self.timeline.set_lanes(lanes_of(self.editor, self.player.time_s))
             self.timeline.select(self.editor.selected)
+            for each in self._verdicts:
+                each.setEnabled(bool(self.editor.suggestions))
             self.player.refresh()
 
     def _load_skeletons(self) -> None:

@@ -15,25 +15,38 @@ from jointwise.gui.label.grid_page import GridPage
 from jointwise.gui.label.keys import show_keys
 from jointwise.gui.label.tasks import Tasks
 from jointwise.gui.label.video_list import VideoList
-from jointwise.gui.parts import STRETCH, Notice, button, column, menu_button, menu_item, row, shortcut, text
+from jointwise.gui.parts import (
+    GAP,
+    STRETCH,
+    Notice,
+    button,
+    column,
+    menu_button,
+    menu_item,
+    row,
+    shortcut,
+    text,
+)
 from jointwise.labels.actions import ACTION_KEYS
 from jointwise.labels.label import Video
 from jointwise.labels.store import LabelStore
 from jointwise.labels.store.journal import Edit
 from jointwise.workflows.labelling.editor import Outcome
 from jointwise.workflows.labelling.grid import Grid
-from jointwise.workflows.labelling.grouping import pages_by_likeness, pages_by_suggestion
+from jointwise.workflows.labelling.grouping import pages_by_label, pages_by_likeness, pages_by_suggestion
 from jointwise.workflows.labelling.listing import Listing
 from jointwise.workflows.labelling.similar import Search
 from jointwise.workflows.settings import Settings
 
 _POLL_MS = 400
+_FIRST_STEP = "To label this clip, press / and type an action's name."
 
 
 class View(StrEnum):
     CLIP = "One clip"
     SUGGESTION = "Grid by suggestion"
     LIKENESS = "Grid by likeness"
+    LABEL = "Grid by label"
     SIMILAR = "Find similar"
 
 
@@ -47,7 +60,7 @@ class Desk(QWidget):
         self.panel, self.assistant = ActionPanel(known_actions), Assistant(store, settings, self.tasks)
         self.clip, self.grid = ClipPage(store, settings, self.tasks), GridPage(store.folder, self.tasks)
         self.commands = FolderCommands(self, store, self.listing, settings, self.tasks)
-        self.status = text()
+        self.status = text("" if store.action_keys() else _FIRST_STEP)
         self._lay_out()
         self._connect()
         self._bind_keys()
@@ -106,6 +119,8 @@ class Desk(QWidget):
                 self.grid.show_grid(
                     Grid(self.store, pages_by_likeness(self.store, self.listing.shown, self.listing.videos))
                 )
+            elif view == View.LABEL:
+                self.grid.show_grid(Grid(self.store, pages_by_label(self.store, self.listing.shown)))
             elif view == View.SIMILAR and (example := self.page.example()):
                 self.grid.show_grid(Grid(self.store, [], Search(self.store, self.listing.videos, example)))
             elif view == View.SIMILAR:
@@ -169,7 +184,7 @@ class Desk(QWidget):
             self._show_video(self.listing.videos.get(edit.videos[0]))
 
     def _regroup(self) -> None:
-        if self.view in (View.SUGGESTION, View.LIKENESS):
+        if self.view in (View.SUGGESTION, View.LIKENESS, View.LABEL):
             self.switch(self.view)
 
     def _on_refreshed(self) -> None:
@@ -210,7 +225,7 @@ class Desk(QWidget):
         middle = column(top, self.notice, self._pages, bottom, gap=8)
         side = column(self.panel, self.assistant)
         side.setStretch(0, 1)
-        layout = row(self.videos, middle, side, gap=10)
+        layout = row(self.videos, middle, side, gap=GAP)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -251,6 +266,6 @@ class Desk(QWidget):
             ("Ctrl+Shift+Z", "Ctrl+Y"), partial(self._history, self.store.redo, "Redone", "redo")
         )
         keys |= {"Ctrl+T": self.assistant.toggle_training, "Ctrl+F": self.videos.search.setFocus}
-        keys |= {"F1": partial(show_keys, self)}
+        keys |= {"V": partial(self._toggle, View.LABEL), "F1": partial(show_keys, self)}
         for key, act in keys.items():
             shortcut(self, key, self._guarded(act))

@@ -9,19 +9,16 @@ from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtWidgets import QWidget
 
 from jointwise.gui.label.grid_view import GridView, Tile
+from jointwise.gui.label.looks import GREY, label_colour, suggestion_text
 from jointwise.gui.label.tasks import Tasks
 from jointwise.gui.parts import STRETCH, button, column, heading, row, shortcut, text
-from jointwise.render.palette import action_colour
 from jointwise.video.container import VideoError
 from jointwise.workflows.labelling.cells import Cell, preview
 from jointwise.workflows.labelling.editor import Outcome, action_title
 from jointwise.workflows.labelling.grid import Grid
+from jointwise.workflows.labelling.grouping import PAGE_CELLS
 
-_HINT = (
-    "Arrows move  ·  Space or click selects  ·  A all  ·  an action's key labels  ·  Enter accept  ·  "
-    "X reject  ·  N, B turn the page  ·  O open  ·  F find similar"
-)
-_REJECTED_COLOUR = "#94a0b2"
+_HINT = "Space select  ·  A all  ·  an action's key labels  ·  Enter accept  ·  X reject  ·  O open  ·  F1 all keys"
 
 
 class GridPage(QWidget):
@@ -46,11 +43,13 @@ class GridPage(QWidget):
         acts: dict[str, Callable[[], object]] = {"Return": accept, "Enter": accept, "X": reject}
         acts |= {"O": self._open, "Space": self.view.toggle}
         acts |= {"A": self.view.pick_waiting, "Ctrl+A": self.view.pick_waiting, "Escape": self._unpick}
+        acts |= dict.fromkeys(("Delete", "Backspace"), partial(self._command, Grid.clear))
         for keys, act in acts.items():
             shortcut(self, keys, act)
-        for key, across, down in (("Left", -1, 0), ("Right", 1, 0), ("Up", 0, -1), ("Down", 0, 1)):
-            shortcut(self, key, partial(self._move, across, down, False))
-            shortcut(self, f"Shift+{key}", partial(self._move, across, down, True))
+        moves = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+        for key, move in (moves | {"Home": (-PAGE_CELLS, 0), "End": (PAGE_CELLS, 0)}).items():
+            shortcut(self, key, partial(self._move, *move, False))
+            shortcut(self, f"Shift+{key}", partial(self._move, *move, True))
 
     def show_grid(self, grid: Grid) -> None:
         self.grid = grid
@@ -94,16 +93,16 @@ class GridPage(QWidget):
 
     def _command(self, act: Callable[[Grid, list[Cell]], str]) -> None:
         def run(grid: Grid) -> None:
-            targets = self.view.targets()
+            targets, had_work = self.view.targets(), bool(self.view.waiting())
             message = act(grid, [grid.page.cells[index] for index in targets])
             self.reload()
-            waiting = [index for index, tile in enumerate(self.view.tiles) if not tile.colour]
+            waiting = self.view.waiting()
             after = self.view.at if len(targets) == 1 else 0
             self.view.picked = set()
             self.view.at = next(
                 (index for index in waiting if index >= after), waiting[0] if waiting else self.view.at
             )
-            self.edited.emit(Outcome(message, finished=not waiting))
+            self.edited.emit(Outcome(message, finished=had_work and not waiting))
 
         if (grid := self.grid) and self.view.tiles:
             self._tasks.attempt(lambda: run(grid))
@@ -128,8 +127,8 @@ def _tile(grid: Grid, cell: Cell) -> Tile:
     span = cell.span
     place = span.place if (cell.video.people or 0) > 1 else None
     if actions := grid.actions_of(cell):
-        return Tile(cell.key, "✓ " + ", ".join(map(action_title, actions)), action_colour(actions[0]), place)
+        return Tile(cell.key, "✓ " + ", ".join(map(action_title, actions)), label_colour(actions[0]), place)
     if grid.is_rejected(cell):
-        return Tile(cell.key, f"not {span.action or 'this'}", _REJECTED_COLOUR, place)
-    caption = f"{span.action}?" if span.action else cell.video.name.rpartition("/")[2]
-    return Tile(cell.key, caption + (f"  {span.confidence:.0%}" if span.confidence else ""), "", place)
+        return Tile(cell.key, f"not {span.action or 'this'}", GREY, place)
+    name = cell.video.name.rpartition("/")[2]
+    return Tile(cell.key, suggestion_text(span.action, span.confidence) if span.action else name, "", place)

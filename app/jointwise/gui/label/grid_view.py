@@ -51,24 +51,27 @@ class GridView(QWidget):
 
         return max(range(1, 9), key=picture_width)
 
+    def waiting(self) -> list[int]:
+        return [index for index, tile in enumerate(self.tiles) if not tile.colour]
+
     def targets(self) -> list[int]:
         """The selection or, with none, the tile at the cursor."""
         return sorted(self.picked) or ([self.at] if self.tiles else [])
 
     def move_by(self, step: int, extend: bool = False) -> None:
-        if 0 <= self.at + step < len(self.tiles):
-            if extend:
-                self.picked |= set(range(min(self.at, self.at + step), max(self.at, self.at + step) + 1))
-            self.at += step
-            self.update()
+        goal = max(min(self.at + step, len(self.tiles) - 1), 0)
+        if extend and self.tiles:
+            self.picked |= set(range(min(self.at, goal), max(self.at, goal) + 1))
+        self.at = goal
+        self.update()
 
     def toggle(self) -> None:
         self.picked ^= {self.at} if self.tiles else set()
         self.update()
 
     def pick_waiting(self) -> None:
-        """All that are not done, or none if they are picked already."""
-        waiting = {index for index, tile in enumerate(self.tiles) if not tile.colour}
+        """Or all, on a page that is done. A second time, none."""
+        waiting = set(self.waiting() or range(len(self.tiles)))
         self.picked = set() if self.picked == waiting else waiting
         self.update()
 
@@ -111,7 +114,7 @@ class GridView(QWidget):
         picture = box.adjusted(0, 0, 0, -_CAPTION_PX)
         painter.fillRect(picture, QColor(STAGE))
         if frames := self.previews.get(tile.key):
-            painter.setOpacity(0.45 if tile.colour else 1)
+            painter.setOpacity(0.45 if tile.colour and self.waiting() else 1)
             _paint_frame(painter, picture, _frame_now(frames), tile.place)
             painter.setOpacity(1)
         strip = QRectF(picture.bottomLeft(), box.bottomRight())

@@ -8,11 +8,11 @@ _KEYS = {
     "Everywhere": {
         "1 to 9, Q to U": "Label with that action",
         "0": "Nothing happens",
-        "/": "Find or add an action by typing",
+        "/": "Find or add an action by typing; then F2 renames, merges or removes it",
         "Enter, X": "Accept or reject a suggestion",
         "N, B": "Next and back",
         "Page Down, Page Up": "The neighbour in the list, or the next page",
-        "G, H": "The grid by suggestion or by likeness; again for one clip",
+        "G, H, V": "The grid by suggestion, likeness or label; again for one clip",
         "F": "Find similar",
         "Ctrl+Z, Ctrl+Shift+Z": "Undo and redo",
         "Ctrl+T": "Train",
@@ -29,6 +29,8 @@ _KEYS = {
     },
     "Grid": {
         "Space, Shift+arrows, A, Esc": "Select one, a run, all that wait, or none",
+        "Home, End": "The first or last clip",
+        "Delete": "Take the label off",
         "O": "Open the clip",
     },
 }

@@ -1,12 +1,11 @@
 """An editor's labels, suggestions and marks as the lanes of a timeline."""
 
+from jointwise.gui.label.looks import GREY, label_colour, suggestion_text
 from jointwise.gui.timeline import Bar, Lane
-from jointwise.labels.label import NOTHING, Label
+from jointwise.labels.label import Label
 from jointwise.labels.sheet import MODEL
-from jointwise.render.palette import action_colour, person_colour
+from jointwise.render.palette import person_colour
 from jointwise.workflows.labelling.editor import Editor, action_title
-
-_GREY = "#94a0b2"
 
 
 def lanes_of(editor: Editor, time_s: float) -> list[Lane]:
@@ -17,7 +16,7 @@ def lanes_of(editor: Editor, time_s: float) -> list[Lane]:
     for label in sorted([*editor.suggestions, *clip.labels], key=lambda label: label.start_s - label.until_s):
         bars[clip.person_of(label)].append(_bar(label, editor))
     if span := editor.marked(time_s):
-        bars[editor.person].append(Bar(*span, "press an action's key", _GREY, tentative=True))
+        bars[editor.person].append(Bar(*span, "press an action's key", GREY, tentative=True))
     present = {None: (0.0, editor.duration_s)} | {
         trail.person: (float(trail.points[0, 0]), float(trail.points[-1, 0])) for trail in clip.trails
     }
@@ -25,7 +24,7 @@ def lanes_of(editor: Editor, time_s: float) -> list[Lane]:
         Lane(
             person,
             ("▸ " if person == editor.person else "") + (f"Person {person}" if person else "Clip"),
-            person_colour(person) if person else _GREY,
+            person_colour(person) if person else GREY,
             own,
             [present[person]],
         )
@@ -36,10 +35,9 @@ def lanes_of(editor: Editor, time_s: float) -> list[Lane]:
 def _bar(label: Label, editor: Editor) -> Bar:
     text, suggested = action_title(label.action), label.source == MODEL
     if suggested:
-        text += f"?  {label.confidence:.0%}" if label.confidence else "?"
+        text = suggestion_text(text, label.confidence)
     elif label.subject:
         text = f"{label.subject}: {text}"
     elif label.place and editor.clip.person_of(label) is None:
         text += " (person not found)"
-    colour = _GREY if label.action == NOTHING else action_colour(label.action)
-    return Bar(label.start_s, editor.end_of(label), text, colour, label, suggested)
+    return Bar(label.start_s, editor.end_of(label), text, label_colour(label.action), label, suggested)

@@ -4,9 +4,9 @@ from PyQt6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, pyqt
 from PyQt6.QtGui import QColor, QPainter
 from PyQt6.QtWidgets import QComboBox, QLineEdit, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from jointwise.gui.label.looks import label_colour, suggestion_text
 from jointwise.gui.parts import Card, heading, shortcut, text
 from jointwise.labels.label import State, Video
-from jointwise.render.palette import action_colour
 from jointwise.workflows.labelling.editor import action_title
 from jointwise.workflows.labelling.listing import FILTERS, Listing
 
@@ -14,7 +14,7 @@ from jointwise.workflows.labelling.listing import FILTERS, Listing
 def state_text(video: Video) -> str:
     actions = ", ".join(map(action_title, video.actions))
     if video.state == State.SUGGESTED:
-        return f"{video.suggested}?  {video.confidence:.0%}" if video.confidence else f"{video.suggested}?"
+        return suggestion_text(video.suggested, video.confidence)
     return {State.LABELLED: actions, State.STARTED: f"{actions}, more suggested"}.get(
         video.state, video.state.value
     )
@@ -57,10 +57,12 @@ class _Line(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         if option.state & QStyle.StateFlag.State_Selected:
-            painter.setBrush(palette.button())
+            tint = palette.highlight().color()
+            tint.setAlphaF(0.25)
+            painter.setBrush(tint)
             painter.drawRoundedRect(box, 6, 6)
         colour = (
-            QColor(action_colour(video.actions[0])) if video.actions else palette.placeholderText().color()
+            QColor(label_colour(video.actions[0])) if video.actions else palette.placeholderText().color()
         )
         painter.setPen(colour)
         painter.setBrush(colour if video.actions else QColor(Qt.GlobalColor.transparent))

@@ -8,7 +8,7 @@ from PyQt6.QtWidgets import QFileDialog, QWidget
 
 from jointwise.gui.label.desk import Desk
 from jointwise.gui.label.tasks import Tasks
-from jointwise.gui.parts import Notice, button, column, menu_item
+from jointwise.gui.parts import GAP, Notice, button, column, menu_item
 from jointwise.gui.stage import Stage
 from jointwise.labels.store import LabelStore
 from jointwise.workflows.labelling.opening import known_actions, prepare_folder
@@ -30,7 +30,7 @@ class LabelWorkspace(QWidget):
         self._tasks = Tasks(self.notice)
         self._welcome.offer(button("Open a folder…", self.choose_folder, "primary"))
         self._welcome.show_message(*_INVITATION)
-        self._layout = column(self.notice, self._welcome)
+        self._layout = column(self.notice, self._welcome, margin=GAP)
         self.setLayout(self._layout)
 
     def choose_folder(self) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from jointwise.labels.label import Clip, Label, Video
+from jointwise.labels.sheet import MODEL
 from jointwise.video.file import VideoFile
 from jointwise.video.frame import Frame
 
@@ -27,6 +28,9 @@ class Cell:
         return self.video.id, self.span.start_s, self.span.end_s
 
     def labels_in(self, clip: Clip) -> list[Label]:
+        if self.span.id and self.span.source != MODEL:  # It stands for one label, whatever else overlaps it.
+            own = (self.span.start_s, self.span.end_s, self.span.place)
+            return [each for each in clip.labels if (each.start_s, each.end_s, each.place) == own]
         if self.span.end_s is None:
             return clip.labels
         half_s = (self.span.end_s - self.span.start_s) / 2

@@ -125,16 +125,19 @@ class Editor:
         return Outcome(f"Labelled {title}.", finished=not span and not self.person)
 
     def accept(self, time_s: float) -> Outcome:
-        if is_short(self.video) and not (self.selected or self.clip.labels) and len(self.clip.trails) < 2:
-            action = self.video.suggested or self._suggestion_at(time_s).action
-            with self._store.edit(f"accept {action}") as edit:
-                edits.put_label(
-                    edit, self.video.id, Label(action, source=ACCEPTED, confidence=self.video.confidence)
-                )
-            self.reload()
-            return Outcome(f"Accepted {action}.", finished=True)
         suggestion = self._suggestion_at(time_s)
-        return self._accept(suggestion, suggestion.action)
+        if not self._is_one_thing():
+            return self._accept(suggestion, suggestion.action)
+        whole = Label(suggestion.action, source=ACCEPTED, confidence=suggestion.confidence)
+        with self._store.edit(f"accept {whole.action}") as edit:
+            edits.put_label(edit, self.video.id, whole)
+        self.reload()
+        return Outcome(f"Accepted {whole.action}.", finished=True)
+
+    def suggestion_shown(self, time_s: float) -> Label | None:
+        """What Enter would accept, if it is at the playhead or stands for the whole clip."""
+        near = self._nearest_suggestion(time_s)
+        return near if near and (self._is_one_thing() or near.start_s <= time_s <= near.until_s) else None
 
     def accept_all(self) -> Outcome:
         with self._store.edit("accept the clip's suggestions") as edit:
@@ -214,13 +217,21 @@ class Editor:
         self.select(next(later, next(iter(self.suggestions), None)))
         return Outcome(message, not self.selected, self.selected.start_s if self.selected else None)
 
-    def _suggestion_at(self, time_s: float) -> Label:
+    def _is_one_thing(self) -> bool:
+        return is_short(self.video) and not (self.selected or self.clip.labels) and len(self.clip.trails) < 2
+
+    def _nearest_suggestion(self, time_s: float) -> Label | None:
         if self.selected and self.selected.source == MODEL:
             return self.selected
-        own = [each for each in self.suggestions if self.person in (None, self.clip.person_of(each))]
-        if not own:
+        if self._is_one_thing():
+            return max(self.suggestions, key=lambda each: each.action == self.video.suggested, default=None)
+        own = (s for s in self.suggestions if not self.person or self.person == self.clip.person_of(s))
+        return min(own, key=lambda each: max(each.start_s - time_s, time_s - each.until_s, 0), default=None)
+
+    def _suggestion_at(self, time_s: float) -> Label:
+        if not (suggestion := self._nearest_suggestion(time_s)):
             raise JointwiseError("Nothing is suggested here. Press an action's key, or 0 if nothing happens.")
-        return min(own, key=lambda each: max(each.start_s - time_s, time_s - each.until_s, 0))
+        return suggestion
 
     def _label_at(self, time_s: float) -> Label:
         if self.selected and self.selected.source != MODEL:

@@ -91,6 +91,15 @@ class Grid:
         self._declined.update(cell for cell in waiting if not cell.span.action)
         return f"Rejected {len(waiting)}."
 
+    def clear(self, cells: list[Cell]) -> str:
+        """A cell of a whole clip leaves the labels of its spans."""
+        with self._store.edit(f"clear {len(cells)} in the grid") as edit:
+            for cell in cells:
+                for label in cell.labels_in(edit.clip(cell.video.id)):
+                    if (label.end_s is None) == (cell.span.end_s is None):
+                        edit.remove(label)
+        return f"Labels deleted: {len(edit.changes)}."
+
     def _search_on(self) -> None:
         if not self._search:
             return

@@ -6,11 +6,11 @@ from itertools import chain, islice
 
 import numpy as np
 
-from jointwise.labels.label import OPEN_STATES, Label, Video
+from jointwise.labels.label import OPEN_STATES, Label, State, Video
 from jointwise.labels.likeness import groups_of_alike
 from jointwise.labels.store import LabelStore
 from jointwise.workflows.labelling.cells import Cell, Page
-from jointwise.workflows.labelling.editor import is_short
+from jointwise.workflows.labelling.editor import action_title, is_short
 from jointwise.workflows.labelling.similar import MomentIndex
 
 PAGE_CELLS = 20
@@ -51,6 +51,21 @@ def pages_by_suggestion(store: LabelStore, videos: list[Video]) -> list[Page]:
         groups.setdefault(cell.span.action, []).append(cell)
     pages = [page for action, cells in groups.items() for page in _paged(f"Suggested: {action}", cells)]
     return pages + _nobody_pages(videos)
+
+
+def pages_by_label(store: LabelStore, videos: list[Video]) -> list[Page]:
+    """For checking what has been labelled. Labels that the model disagrees with come first."""
+    groups: dict[str, list[Cell]] = {}
+    for video in videos:
+        for label in store.clip(video.id).labels if video.actions and video.state != State.MISSING else ():
+            groups.setdefault(label.action, []).append(Cell(video, label))
+    return [
+        page
+        for action, cells in sorted(groups.items())
+        for page in _paged(
+            f"Labelled: {action_title(action)}", sorted(cells, key=lambda c: c.video.guess == c.span.action)
+        )
+    ]
 
 
 def pages_by_likeness(store: LabelStore, videos: list[Video], everything: dict[int, Video]) -> list[Page]:
