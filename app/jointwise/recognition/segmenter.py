@@ -75,7 +75,7 @@ class Segmenter:
 
     def push(self, time_s: float, probabilities: np.ndarray) -> list[Event]:
         margins = probabilities / self._thresholds
-        best = int(margins.argmax())
+        best = int(np.where(margins > 0, probabilities, -1).argmax())
         events = []
         if active := self._active:
             overtaken = best != active.label and margins[best] >= 1

@@ -30,6 +30,21 @@ def restage(joints: np.ndarray, random: np.random.Generator, crop_share: float =
     return joints
 
 
+def laid_down(joints: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """Turned on one side. Nearly all real landmarks of level bodies are of push-ups."""
+    angles = random.choice([-1, 1], len(joints)) * random.uniform(1.2, 1.8, len(joints))
+    return joints @ rotation(2, angles)[:, None]
+
+
+def frozen(joints: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """One frame throughout, with the tremor that sensor noise gives a picture that has stopped."""
+    count, frames = joints.shape[:2]
+    fullest = (joints[..., 2].sum(2) + 3 * random.random((count, frames))).argmax(1)
+    still = joints[np.arange(count), fullest][:, None].repeat(frames, 1)
+    still[..., :2] += jitter((count, frames, 13, 2), np.exp(random.uniform(-8.5, -5.5, count)), random)
+    return still
+
+
 def degrade(joints: np.ndarray, random: np.random.Generator) -> np.ndarray:
     """Erased joints and frames, and the repeated or interpolated frames of a slow camera."""
     count, frames = joints.shape[:2]

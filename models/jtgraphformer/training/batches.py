@@ -7,7 +7,7 @@ from scipy.ndimage import maximum_filter1d
 
 from jtgraphformer.skeletons import ELBOWS, HIPS, KNEES, SHOULDERS, WRISTS
 from jtgraphformer.spec import Action
-from jtgraphformer.training.augmentation import degrade, restage
+from jtgraphformer.training.augmentation import degrade, frozen, laid_down, restage
 from jtgraphformer.training.bank import Bank, Windows
 from jtgraphformer.training.camera import Shot, View, film
 from jtgraphformer.training.tracking_errors import as_tracked
@@ -22,6 +22,8 @@ _SPEED_SPREAD = np.where(_NEEDS == "hips", 0.65, 0.45)
 _SPEED_SPREAD[[LABELS[name] for name in ("walk", "run", "jump", "jumping_jack", "fall")]] = 0.3
 _SPEED_SPREAD[LABELS["squat"]] = 0.7
 _SPLICED_SHARE = 0.4
+_FROZEN_SHARE = 0.035
+_LYING_SHARE = 0.12
 
 
 def filmed_windows(
@@ -53,6 +55,8 @@ def recorded_windows(
     joints = windows.points
     joints[..., 2] = joints[..., 2] > 0.5
     joints = restage(joints, random, crop_share)
+    lying = (windows.labels == 0).all(1) & (random.random(count) < _LYING_SHARE)
+    joints[lying] = laid_down(joints[lying], random)
     return _finish(replace(windows, labels=_only_what_shows(windows.labels, joints, actions)), joints, random)
 
 
@@ -108,9 +112,11 @@ def _only_what_shows(
 
 
 def _finish(windows: Windows, joints: np.ndarray, random: np.random.Generator) -> Windows:
+    stopped = random.random((len(joints), 1)) < _FROZEN_SHARE
+    joints[stopped[:, 0]] = frozen(joints[stopped[:, 0]], random)
     joints[..., 2] *= windows.present[..., None]
     joints = degrade(joints, random)
     present = joints[..., 2].max(2) > 0
     joints[~present] = 0
-    labels = np.where(present, windows.labels, UNSURE)
-    return replace(windows, points=joints, labels=labels, active=windows.active & present, present=present)
+    labels, active = np.where(present, windows.labels * ~stopped, UNSURE), windows.active & present & ~stopped
+    return replace(windows, points=joints, labels=labels, active=active, present=present)

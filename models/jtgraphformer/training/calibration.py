@@ -5,20 +5,24 @@ from dataclasses import replace
 import torch
 from scipy.optimize import minimize_scalar
 from torch import Tensor
+from torch.nn.functional import max_pool1d
 
 from jtgraphformer.spec import ModelSpec
 from jtgraphformer.training.stages import frame_loss
 
 # The share of the frames where nothing happens on which one action may pass its threshold.
-_FALSE_SHARE = 0.002
-_LOWEST, _HIGHEST = 0.35, 0.9
+_FALSE_SHARE = 0.004
+_LOWEST, _HIGHEST = 0.4, 0.9
 _LIVE_FRAMES = 3
+_MARGIN_FRAMES = 6
 
 
 def calibrated(spec: ModelSpec, logits: Tensor, labels: Tensor) -> ModelSpec:
     """`logits` is [windows, frames, classes]."""
     fit = minimize_scalar(lambda t: frame_loss(logits / t, labels).item(), bounds=(0.3, 4), method="bounded")
-    probabilities, quiet = (logits / fit.x).softmax(-1), labels == 0
+    probabilities = (logits / fit.x).softmax(-1)
+    # Just before and after an action, naming it is no false alarm.
+    quiet = (labels == 0) & (max_pool1d((labels > 0).float(), 2 * _MARGIN_FRAMES + 1, 1, _MARGIN_FRAMES) == 0)
 
     def thresholds(frames: slice, lowest: float) -> list[float]:
         idle = probabilities[:, frames][quiet[:, frames]][:, 1:]

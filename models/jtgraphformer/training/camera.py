@@ -50,20 +50,22 @@ def film(
     aim = hips + np.where(desk, 1, 0.3).astype(np.float32)[:, None] * (neck - hips)
     xyz = xyz - aim[:, None, None]
 
-    high_up = random.random(count) < 0.15
-    pitch = np.where(desk, draw(-28, 15), np.where(high_up, draw(15, 42), draw(-10, 18)))
+    high_up = random.random(count) < 0.2
+    pitch = np.where(desk, draw(-28, 15), np.where(high_up, draw(15, 48), draw(-10, 18)))
     turn = rotation(2, np.radians(random.normal(0, 3, count))) @ rotation(0, np.radians(pitch))
     turn = turn @ rotation(1, yaws - facing)
     seen_from = (xyz.reshape(count, -1, 3) @ turn.mT).reshape(xyz.shape)
     torso = middle(seen_from, SHOULDERS)
     approach = torso[..., 2].max(1).clip(0)
-    far = np.where(shots == Shot.HALF, draw(1, 3), np.exp(draw(0.6, 2.3)))
+    far = np.where(shots == Shot.HALF, draw(1, 3), np.exp(np.where(high_up, draw(0, 1.8), draw(0.4, 2.2))))
     distance = (np.where(desk, draw(0.55, 1.1), far) + approach)[:, None, None]
     # People are seldom in the middle of the picture, and perspective shows it.
     offset = (distance[:, 0] * random.normal(0, (0.12, 0.06), (count, 2)).astype(np.float32))[:, None, None]
     gain = distance / (distance - seen_from[..., 2]).clip(_NEAREST_M)
     points = ((seen_from[..., :2] + offset) * gain[..., None] - offset) * np.array([1, -1], np.float32)
-    points = points + _camera_motion(middle(points, SHOULDERS), ~desk & (not steady), random)[:, :, None]
+    may_move = ~desk & (not steady)
+    points = points + _camera_motion(middle(points, SHOULDERS), may_move, random)[:, :, None]
+    points *= _zoom(points.shape[1], may_move, random)[..., None, None]
 
     left, top, right, bottom = _edges(points, shots, 0 if steady else 0.12, random)[..., None, None]
     x, y = points[..., 0], points[..., 1]
@@ -81,9 +83,9 @@ def _vary_build(xyz: np.ndarray, random: np.random.Generator) -> np.ndarray:
     built[:, :, [HEAD]] += (factor(0.12) - 1) * (xyz[:, :, [HEAD]] - middle(xyz, SHOULDERS)[:, :, None])
     spine = (middle(xyz, SHOULDERS) - middle(xyz, HIPS))[:, :, None]
     built[:, :, [HEAD, *SHOULDERS, *ELBOWS, *WRISTS]] += (1.04 * factor(0.08) - 1) * spine
-    # Hands are scaled about the neck, so that those that meet still do.
-    for limb, root, spread in ((ELBOWS + WRISTS, SHOULDERS, 0.06), (KNEES + ANKLES, HIPS, 0.07)):
-        built[:, :, limb] += (factor(spread) - 1) * (xyz[:, :, limb] - middle(xyz, root)[:, :, None])
+    # MediaPipe shortens the limbs of small people. Hands are scaled about the neck, so that those that meet still do.
+    for limb, root, spread in ((ELBOWS + WRISTS, SHOULDERS, 0.08), (KNEES + ANKLES, HIPS, 0.07)):
+        built[:, :, limb] += (0.95 * factor(spread) - 1) * (xyz[:, :, limb] - middle(xyz, root)[:, :, None])
     mirrored = random.random(len(xyz)) < 0.5
     built[mirrored] = built[mirrored][:, :, BODY.mirror] * MIRRORED
     return built
@@ -103,6 +105,14 @@ def _camera_motion(centre: np.ndarray, may_move: np.ndarray, random: np.random.G
     return (moving * (drift - follow)).astype(np.float32)
 
 
+def _zoom(frames: int, may_move: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """[batch, frames]"""
+    count = len(may_move)
+    size = may_move * (random.random(count) < 0.1) * random.uniform(0.05, 0.35, count)
+    angles = random.uniform(0, 7, (count, 1)) + random.uniform(0.04, 0.25, (count, 1)) * np.arange(frames)
+    return np.exp(size[:, None] * np.sin(angles)).astype(np.float32)
+
+
 def _edges(
     points: np.ndarray, shots: np.ndarray, tight_share: float, random: np.random.Generator
 ) -> np.ndarray:
@@ -111,7 +121,7 @@ def _edges(
     neck = np.median(middle(points, SHOULDERS), axis=1)
     head_y, highest_y = np.median(points[:, :, HEAD, 1], axis=1), points[:, :, HEAD, 1].min(1)
     torso = np.median(norm(middle(points, SHOULDERS) - middle(points, HIPS)), axis=1)
-    sometimes = np.where(random.random((3, count)) < tight_share, 1, 40)
+    sometimes = np.where(random.random((4, count)) < tight_share, 1, 40)
     across = random.uniform(0.4, 0.85, (2, count))
     desk = [
         neck[:, 0] - across[0],
@@ -129,6 +139,7 @@ def _edges(
         neck[:, 0] - 2 * across[0] * sometimes[0],
         highest_y - 0.4 * across[0] * sometimes[1],
         neck[:, 0] + 2 * across[1] * sometimes[2],
-        np.full(count, 50.0),
+        # Somebody who comes from under a high camera, or leaves there, shows the head first and last.
+        np.where(sometimes[3] == 1, points[:, :, ANKLES, 1].max(2).min(1) + 0.3 * across[0], 50.0),
     ]
     return np.choose(shots, [np.array(whole), np.array(half), np.array(desk)]).astype(np.float32)

@@ -24,7 +24,7 @@ def as_tracked(view: View, random: np.random.Generator) -> np.ndarray:
     )
     seen &= seen[:, :, [0, *SHOULDERS]].any(2, keepdims=True) & (seen.sum(2, keepdims=True) >= 3)
     points += random.normal(0, 0.011, (len(points), 1, 13, 2)).astype(np.float32)
-    level = np.exp(random.uniform(np.log(0.002), np.log(0.012), len(points))) * (1 + 1.6 * poor)
+    level = np.exp(random.uniform(np.log(0.0012), np.log(0.012), len(points))) * (1 + 1.6 * poor)
     return np.concatenate([points + jitter(points.shape, level, random), seen[..., None]], -1)
 
 

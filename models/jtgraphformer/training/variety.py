@@ -13,7 +13,7 @@ from jtgraphformer.training.synthetic import idling
 from jtgraphformer.training.takes import Take, repeated, with_arms_of
 from jtgraphformer.training.vocabulary import ACTIONS, LABELS
 
-_GAIT_SPEEDS = {LABELS["walk"]: (0.5, 1.3), LABELS["run"]: (1.6, 3.5)}
+_GAIT_SPEEDS = {LABELS["walk"]: (0.5, 1.6), LABELS["run"]: (2.2, 3.8)}
 _REPEATED = {LABELS[name] for name in ("squat", "jump", "kick", "punch", "lunge")}
 _OF_THE_ARMS = {LABELS[action.name] for action in ACTIONS if action.needs == "arms"}
 _LONG_S = 6.0

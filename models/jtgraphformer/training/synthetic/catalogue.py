@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from jtgraphformer.training.synthetic import exercises, gestures, idling
+from jtgraphformer.training.synthetic import exercises, gaits, gestures, idling
 from jtgraphformer.training.synthetic.puppet import Puppet
 from jtgraphformer.training.takes import Take
 
@@ -22,7 +22,7 @@ _MAKERS: tuple[Maker, ...] = (
     *(gestures.wave_from_the_elbow, gestures.wave_from_the_shoulder, gestures.clap, gestures.raise_hand),
     *(gestures.drink, gestures.phone_call, gestures.punch, gestures.throw),
     *(exercises.squat, exercises.lunge, exercises.bend, exercises.push_up, exercises.jump),
-    *(exercises.jumping_jack, exercises.sit_and_stand, exercises.fall),
+    *(exercises.jumping_jack, exercises.sit_and_stand, exercises.fall, gaits.walk, gaits.run),
     *_IDLING,
 )
 

@@ -18,12 +18,15 @@ def _relax(puppet: Puppet, rest: dict[str, np.ndarray]) -> Puppet:
 def wave_from_the_elbow(random: np.random.Generator) -> Puppet:
     puppet, rest = _ready(random)
     hand = "hands" if puppet.chance(0.2) else "right"
-    centre = puppet.point((0.22, -0.03, 0.08), (0.48, 0.3 if puppet.chance(0.7) else 0.5, 0.32))
+    centre = puppet.point((0.22, -0.03, 0.03), (0.52, 0.3 if puppet.chance(0.7) else 0.5, 0.32))
     size = np.exp(puppet.between(np.log(0.025), np.log(0.2)))
     swing = size * np.array([1, puppet.between(-0.5, 0.1), puppet.between(-0.4, 0.4)])
     half_s = 0.5 / (puppet.between(1.7, 3.4) - 4 * size)
-    puppet.move(puppet.between(0.3, 0.7), "none", **{hand: centre - 0.5 * swing})
-    for beat in puppet.count(4, 18):
+    flare = np.exp(puppet.between(-2, 1))
+    if puppet.chance(0.3):  # Some swing the arm up by the side.
+        puppet.move(0.3, "none", **{hand: straight_arm(puppet.between(50, 85), 0.15, 0.52)}, flare=flare)
+    puppet.move(puppet.between(0.25, 0.7), "none", **{hand: centre - 0.5 * swing}, flare=flare)
+    for beat in puppet.count(3, 16):
         puppet.move(half_s, "wave", **{hand: puppet.near(centre + (-1) ** beat * swing, size / 7)})
     return _relax(puppet, rest)
 
@@ -31,13 +34,13 @@ def wave_from_the_elbow(random: np.random.Generator) -> Puppet:
 def wave_from_the_shoulder(random: np.random.Generator) -> Puppet:
     puppet, rest = _ready(random)
     hand = "hands" if puppet.chance(0.55) else "right"
-    low, high = puppet.between(55, 135), puppet.between(165, 205)
+    low, high = puppet.between(30, 130), puppet.between(160, 205)
     forward, bent = puppet.between(0.02, 0.2), puppet.between(0.36, 0.57)
     half_s = puppet.between(0.25, 0.55) + (high - low) / 400 * puppet.between(0.3, 1.6)
     outer, inner = straight_arm(low, forward, puppet.between(bent, 0.58)), straight_arm(high, forward, bent)
     midway = straight_arm((low + high) / 2, forward, (bent + 0.58) / 2)
     puppet.move(0.5, "none", **{hand: outer}, flare=puppet.between(0.6, 2))
-    for beat in puppet.count(4, 10):
+    for beat in puppet.count(3, 9):
         puppet.move(half_s / 2, "wave", **{hand: midway})
         puppet.move(half_s / 2, "wave", **{hand: puppet.near(outer if beat % 2 else inner, 0.015)})
     return _relax(puppet, rest)
@@ -45,8 +48,8 @@ def wave_from_the_shoulder(random: np.random.Generator) -> Puppet:
 
 def clap(random: np.random.Generator) -> Puppet:
     puppet, rest = _ready(random)
-    centre = puppet.point((0.01, -0.3, 0.22), (0.04, 0.1, 0.42))
-    width = puppet.between(0.3, 0.7) if puppet.chance(0.2) else puppet.between(0.04, 0.22)
+    centre = puppet.point((0.01, -0.35, 0.22), (0.04, 0.1, 0.42))
+    width = puppet.between(0.25, 0.7) if puppet.chance(0.3) else puppet.between(0.04, 0.22)
     apart = centre + np.array([width, puppet.between(-0.03, 0.04), -0.5 * width**2])
     half_s, aside = puppet.between(0.12, 0.22) + 0.6 * width, puppet.near((0, 0, 0), (0.03, 0.012, 0))
     puppet.move(puppet.between(0.3, 0.6), hands=apart, flare=puppet.between(0.2, 1.2))
@@ -90,7 +93,7 @@ def phone_call(random: np.random.Generator) -> Puppet:
         puppet.move(0.5, right=(0.08, -0.18, 0.3)).move(puppet.between(0.3, 1))
     puppet.move(puppet.between(0.5, 0.9), right=ear, head=head, flare=puppet.between(0, 0.9))
     for _ in puppet.count(2, 5):
-        other = puppet.point((0.1, -0.4, 0.2), (0.35, -0.1, 0.4)) if puppet.chance(0.15) else rest["left"]
+        other = puppet.point((0.1, -0.4, 0.2), (0.4, 0, 0.4)) if puppet.chance(0.3) else rest["left"]
         puppet.move(1.3, "phone_call", torso=puppet.near(rest["torso"], (3, 8, 2)), left=other)
     return _relax(puppet, rest)
 
@@ -103,10 +106,11 @@ def punch(random: np.random.Generator) -> Puppet:
     guard, lean = puppet.point((0.08, -0.25, 0.12), (0.2, 0.08, 0.28)), puppet.between(0, 12)
     out_s, twist, height = puppet.between(0.13, 0.35), puppet.between(3, 35), puppet.between(-0.15, 0.12)
     alternates, pause_s = puppet.chance(0.7), puppet.between(0.1, 0.6) * puppet.chance(0.4)
+    reach = min(puppet.between(0.42, 0.7), 0.56)
     puppet.move(0.4).move(0.5, hands=guard, torso=(lean, 0, 0))
     for beat in puppet.count(1, 14):
         hand, sign = ("left", -1) if alternates and beat % 2 else ("right", 1)
-        fist = puppet.near((0.07 + twist / 200, height, 0.56), 0.03)
+        fist = puppet.near((0.07 + twist / 200, height, reach), 0.03)
         puppet.move(out_s, "punch", hands=guard, torso=(lean, sign * twist, 0), **{hand: fist})
         if pause_s or not alternates:
             puppet.move(1.3 * out_s, "punch", hands=guard, torso=(lean, 0, 0)).move(pause_s + 0.02, "punch")
@@ -117,8 +121,9 @@ def punch(random: np.random.Generator) -> Puppet:
 
 def throw(random: np.random.Generator) -> Puppet:
     puppet = Puppet(random)
-    rest, effort, pace = puppet.now, puppet.between(0.1, 1), puppet.between(0.75, 1.4)
-    stride, back = effort * puppet.between(0.3, 1.1), puppet.point((0.25, 0.1, -0.3), (0.55, 0.35, 0.05))
+    rest, effort, pace = puppet.now, puppet.between(0.2, 1) ** 2, puppet.between(0.75, 1.4)
+    stride, back = effort * puppet.between(0.3, 1.1), puppet.point((0.2, 0.08, -0.25), (0.4, 0.3, 0.12))
+    back += effort * np.array([0.12, 0, -0.1])
     puppet.move(0.5).move(0.5, hands=puppet.near((0.05, -0.2, 0.25), 0.04), torso=(0, -50 * effort, 0))
     if effort > 0.6 and puppet.chance(0.6):  # A pitcher lifts the knee.
         puppet.move(0.5 * pace, "throw", left_foot=puppet.foot(0, 0.15, 0.4), torso=(0, -85, 0))
