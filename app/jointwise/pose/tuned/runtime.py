@@ -3,6 +3,7 @@
 import math
 import sys
 import tempfile
+import threading
 from pathlib import Path
 
 import cv2
@@ -15,6 +16,10 @@ from jointwise.video.frame import Frame
 sys.modules["openvino.tools.ovc"] = None  # type: ignore[assignment]
 import openvino as ov  # noqa: E402
 from openvino.preprocess import PrePostProcessor  # noqa: E402
+
+# OpenVINO's first use of a tensor from Python takes a lock of its own and the GIL in turn. Two threads that
+# get there together wait for each other for ever.
+_FIRST_USE = threading.Lock()
 
 
 class SquareNetwork:
@@ -40,8 +45,9 @@ class SquareNetwork:
             # The precision is OpenVINO's choice: bf16 where the processor has it.
             options = {"INFERENCE_NUM_THREADS": threads, "ENABLE_CPU_PINNING": False}
             self._request = core.compile_model(steps.build(), "CPU", options).create_infer_request()
-        self._input = self._request.get_input_tensor().data[0]
-        self._outputs = [tensor.data.reshape(-1) for tensor in self._request.output_tensors]
+        with _FIRST_USE:
+            self._input = self._request.get_input_tensor().data[0]
+            self._outputs = [tensor.data.reshape(-1) for tensor in self._request.output_tensors]
         self.side_px: int = self._input.shape[0]
 
     def run(self, frame: Frame, region: Region, border: int) -> list[np.ndarray]:
