@@ -39,3 +39,30 @@ def track_through(keys, rate_hz=30, jitter=0.0, person=1):
     return Track(
         person, times_s, landmarks_of(joints + np.random.default_rng(0).normal(0, jitter, joints.shape))
     )
+
+
+def _waving(arm):
+    out, back = (moved(**{f"{arm}elbow": (0.07, -0.1), f"{arm}wrist": (x, -0.32)}) for x in (0.13, 0.02))
+    return [(0.4, out), *[(0.25, back), (0.25, out)] * 3]
+
+
+def _held(**shifts):
+    return [(0.5, moved(**shifts)), (1.0, moved(**shifts))]
+
+
+GESTURES = {
+    "point": _held(left_elbow=(0.1, -0.12), left_wrist=(0.21, -0.23)),
+    "hands on head": _held(elbow=(0.05, -0.2), wrist=(-0.05, -0.37)),
+    "wave": _waving("left_"),
+    "wave both": _waving(""),
+    "stand": _held(),
+}
+
+
+def performed(name, seed, pace=1.0, size=1.0, mirrored=False, rest_s=0.6):
+    """One of the `GESTURES`, from rest to rest, by a figure whose build depends on the seed."""
+    build = np.random.default_rng(seed).normal(0, 0.005, STANDING.shape)
+    keys = [(0, STANDING), (rest_s, STANDING), *((s / pace, pose) for s, pose in GESTURES[name])]
+    keys += [(0.5 / pace, STANDING), (rest_s, STANDING)]
+    placed = [(s, pose[BODY.mirror] * (-1, 1) + (1.2, 0) if mirrored else pose) for s, pose in keys]
+    return track_through([(s, size * (pose + build)) for s, pose in placed], 10, 0.001 * size)
