@@ -62,7 +62,9 @@ def test_an_empty_recording_has_nobody(analyzer, scenes, name):
 def test_a_frozen_noisy_frame_gives_a_steady_skeleton_and_no_action(analyzer, tmp_path, time_s):
     (picture,) = pictures_at(DEMO_CLIP, [time_s], 320)
     noise = np.random.default_rng(0).normal(0, 4, (80, *picture.shape))
-    analysis = analyzer.analyze(at_ten_hertz(tmp_path / "frozen.mp4", (picture + noise).clip(0, 255).astype("u1")))
+    analysis = analyzer.analyze(
+        at_ten_hertz(tmp_path / "frozen.mp4", (picture + noise).clip(0, 255).astype("u1"))
+    )
     (track,) = analysis.tracks
     assert track.landmarks[:, 11:17, :2].std(0).max() < 0.01
     assert analysis.segments() == []
@@ -74,12 +76,16 @@ def test_cut_off_at_the_waist_a_wave_is_found_and_no_leg_action(analyzer, tmp_pa
     segments = analysis.segments()
     assert not any(Pose(each).seen[25:].any() for each in analysis.tracks[0].landmarks[:50])
     assert (segments[0].action, segments[0].start_s) == ("wave", pytest.approx(1, abs=1))
-    assert not {each.action for each in segments} & {a.name for a in analysis.spec.actions if a.needs == "legs"}
+    assert not {each.action for each in segments} & {
+        a.name for a in analysis.spec.actions if a.needs == "legs"
+    }
 
 
 def test_two_people_doing_different_things_have_a_label_each(analyzer, tmp_path):
     left, right = (pictures_at(DEMO_CLIP, start_s + np.arange(50) / 10) for start_s in (0, 6))
-    pictures = [np.hstack([one[:, 120:360], other[:, 120:360]]) for one, other in zip(left, right, strict=True)]
+    pictures = [
+        np.hstack([one[:, 120:360], other[:, 120:360]]) for one, other in zip(left, right, strict=True)
+    ]
     analysis = analyzer.analyze(at_ten_hertz(tmp_path / "two.mp4", pictures))
     from_the_left = sorted(analysis.tracks, key=lambda track: track.landmarks[0, 0, 0])
     assert [main_actions(analysis)[track.person] for track in from_the_left] == ["wave", "jumping_jack"]

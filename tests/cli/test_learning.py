@@ -28,9 +28,20 @@ def test_teach_writes_a_model_that_evaluate_measures(examples, tmp_path):
     taught = run("teach", examples, "--out", tmp_path / "new/model")
     assert taught.returncode == 0, taught.stderr
     assert "Nobody was found in star/empty.mp4" in taught.stderr
-    assert taught.stdout.splitlines() == [f"{name}: 3 examples, cross-validated F1 1.00." for name in ("=dip", "star")]
+    assert taught.stdout.splitlines() == [
+        f"{name}: 3 examples, cross-validated F1 1.00." for name in ("=dip", "star")
+    ]
 
-    measured = run("evaluate", "--data", examples, "--model", tmp_path / "new/model", "--json", "--confusion", tmp_path / "c.png")
+    measured = run(
+        "evaluate",
+        "--data",
+        examples,
+        "--model",
+        tmp_path / "new/model",
+        "--json",
+        "--confusion",
+        tmp_path / "c.png",
+    )
     assert json.loads(measured.stdout)["accuracy"] == pytest.approx(6 / 7)
     assert (tmp_path / "c.png").read_bytes().startswith(b"\x89PNG")
 

@@ -25,12 +25,17 @@ def two_visits(tmp_path_factory):
     empty = demo_pictures(0, 0.1)[0].copy()
     empty[:, 200:440] = empty[:, 500:501]
     pictures = [*demo_pictures(0, 5), *[empty] * 30, *demo_pictures(5, 12)]
-    return write_clip(tmp_path_factory.mktemp("Vidéos 测试") / "two.mp4", pictures, np.arange(150) / 10, rate=10)
+    return write_clip(
+        tmp_path_factory.mktemp("Vidéos 测试") / "two.mp4", pictures, np.arange(150) / 10, rate=10
+    )
 
 
 def analysed(qtbot, window, path):
     window.open_path(path)
-    wait(qtbot, lambda: window.review.review.complete and not window.review.job and window.review.player.duration_s)
+    wait(
+        qtbot,
+        lambda: window.review.review.complete and not window.review.job and window.review.player.duration_s,
+    )
     window.review.player.pause()
     return window.review
 
@@ -45,7 +50,9 @@ def exported(workspace, monkeypatch, title, out):
     return out
 
 
-def test_a_dropped_video_plays_while_analysis_is_cancelled_and_resumed(qtbot, open_window, monkeypatch, tmp_path):
+def test_a_dropped_video_plays_while_analysis_is_cancelled_and_resumed(
+    qtbot, open_window, monkeypatch, tmp_path
+):
     go_on, update = threading.Event(), Tracker.update
 
     def update_then_stall(tracker, frame):
@@ -126,7 +133,9 @@ def test_the_timeline_summary_and_choices_follow_the_analysis(qtbot, open_window
     assert lanes(workspace) == {"Person 1": ["wave"], "Person 2": []}
 
 
-def test_people_are_named_merged_and_ignored_and_stay_so(qtbot, open_window, two_visits, monkeypatch, tmp_path):
+def test_people_are_named_merged_and_ignored_and_stay_so(
+    qtbot, open_window, two_visits, monkeypatch, tmp_path
+):
     window = open_window()
     workspace = analysed(qtbot, window, two_visits)
     workspace.people.select(2)
@@ -175,13 +184,19 @@ def test_every_export_holds_what_is_shown(qtbot, open_window, two_visits, monkey
     wait(qtbot, lambda: "is the video itself" in workspace.notice.message)
 
 
-def test_a_file_that_is_no_video_is_named_once_and_leaves_nothing_behind(qtbot, open_window, two_visits, tmp_path):
+def test_a_file_that_is_no_video_is_named_once_and_leaves_nothing_behind(
+    qtbot, open_window, two_visits, tmp_path
+):
     window = open_window()
     workspace = analysed(qtbot, window, two_visits)
     (tmp_path / "notes.mp4").write_text("no video")
     window.open_path(tmp_path / "notes.mp4")
     wait(qtbot, lambda: "notes.mp4 is not a video" in workspace.player.stage.message)
-    assert (workspace.notice.message, lanes(workspace), workspace.export_button.isEnabled()) == ("", {}, False)
+    assert (workspace.notice.message, lanes(workspace), workspace.export_button.isEnabled()) == (
+        "",
+        {},
+        False,
+    )
 
 
 def test_an_hour_of_segments_is_drawn_and_each_can_be_reached(qtbot):

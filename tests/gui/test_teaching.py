@@ -87,7 +87,11 @@ def test_an_action_is_taught_recognised_kept_and_looked_after(qtbot, open_window
 def test_teaching_says_what_keeps_it_from_starting(qtbot, open_window):
     window = open_window()
     window.show_workspace("live")
-    for typed, message in {" ": "Give the action a name", "Sit Down": "built in", "bow": "needs a picture"}.items():
+    for typed, message in {
+        " ": "Give the action a name",
+        "Sit Down": "built in",
+        "bow": "needs a picture",
+    }.items():
         window.live.teaching.name.setText(typed)
         click(window, "Teach")
         assert message in window.live.notice.message

@@ -52,7 +52,10 @@ def test_the_engines_agree_on_real_video(tuned, shared, name):
 
 @pytest.mark.parametrize("corner", [(20, 30), (300, 560), (570, 1040)])
 def test_a_person_of_a_sixth_of_the_height_is_found_within_a_second(tuned, corner):
-    small = [cv2.resize(each, (236, 133), interpolation=cv2.INTER_AREA) for each in pictures_at(DEMO_CLIP, np.arange(10) / 10)]
+    small = [
+        cv2.resize(each, (236, 133), interpolation=cv2.INTER_AREA)
+        for each in pictures_at(DEMO_CLIP, np.arange(10) / 10)
+    ]
     top, left = corner
     margins = ((top, 720 - 133 - top), (left, 1280 - 236 - left), (0, 0))
     pictures = [np.pad(each, margins, "edge") for each in small]

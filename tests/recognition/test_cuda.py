@@ -23,5 +23,7 @@ def test_cuda_and_the_cpu_agree_at_any_batch_size():
 
 
 def test_cuda_and_the_cpu_give_the_same_evidence():
-    cpu, cuda = (joint_evidence(Classifier(device=each), wandering(1), ["wave"]) for each in (Device.CPU, Device.CUDA))
+    cpu, cuda = (
+        joint_evidence(Classifier(device=each), wandering(1), ["wave"]) for each in (Device.CPU, Device.CUDA)
+    )
     assert cuda == pytest.approx(cpu, abs=0.02)

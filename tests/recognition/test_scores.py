@@ -13,7 +13,9 @@ def test_scoring_a_track_as_it_grows_equals_scoring_it_whole():
     classifier = Classifier()
     scorer = TrackScorer(classifier)
     for frames in (7, 40, 131, 200, 201, None):
-        (grown,) = scorer.score([replace(track, times_s=track.times_s[:frames], landmarks=track.landmarks[:frames])])
+        (grown,) = scorer.score(
+            [replace(track, times_s=track.times_s[:frames], landmarks=track.landmarks[:frames])]
+        )
     (whole,) = TrackScorer(classifier).score([track])
     assert np.ptp(whole.probabilities[:, 0]) > 0.1
     assert np.abs(grown.probabilities - whole.probabilities).max() < 1e-3

@@ -27,7 +27,13 @@ def test_folders_name_the_actions_and_the_performers(tmp_path):
 def test_a_list_gives_actions_spans_and_performers(tmp_path, text):
     (folder_with(tmp_path, "clips/a.mp4") / "labels.csv").write_bytes(text.encode())
     (row,) = list_actions(tmp_path)
-    assert (row.name, row.action, row.start_s, row.end_s, row.performer) == ("clips/a.mp4", "wave", 1.5, 3, "/p1")
+    assert (row.name, row.action, row.start_s, row.end_s, row.performer) == (
+        "clips/a.mp4",
+        "wave",
+        1.5,
+        3,
+        "/p1",
+    )
 
 
 def test_a_clip_outside_any_action_and_a_listed_one_that_is_missing_are_named(tmp_path):

@@ -11,12 +11,13 @@ from torch.nn.functional import cross_entropy
 
 from jtgraphformer.koopman import KoopmanHead, dmd, step_logits
 
-RIDGE = 1.0
+RIDGE = 0.01
+MARGIN = 4.0
 STEPS = 150
-RATE = 0.02
+RATE = 0.4
 DECAY = 0.0
-WHITENING_RIDGE = 0.01
-CLASS_WEIGHT = 0.08
+WHITENING_RIDGE = 0.03
+CLASS_WEIGHT = 0.25
 _BATCH = 192
 
 
@@ -43,19 +44,17 @@ def fit_head(
     """The `new` classes start from ridged DMD. Then all that are `trained` get a short cross-entropy fit."""
     head, random = copy.deepcopy(base).requires_grad_(False), np.random.default_rng(0)
     labels = shown.targets.argmax(1)
-    for label in new:
-        own = shown.pairs[labels == label]
-        head.matrices[label] = dmd(own[:, 0], own[:, 1], RIDGE) if len(own) else 0
+    steps, scale = shown + rehearsed, head.log_scale.exp() / temperature
+    shares = (1 / torch.bincount(labels)[labels]).double().numpy()
+    _start(head, scale, new, shown, rehearsed)
     if not STEPS:
         return head
-    steps, scale = shown + rehearsed, head.log_scale.exp() / temperature
     fixed = torch.cat([head(part)[:, 0] for part in steps.pairs.split(4096)]) / temperature
     # Features are strongly correlated, and changes made in whitened coordinates converge far sooner.
     whitening = _whitening(rehearsed.pairs[:, 0])
     start = head.matrices[trained]
     change = torch.zeros_like(start, requires_grad=True)
     optimiser = torch.optim.AdamW([change], RATE, weight_decay=DECAY)
-    shares = (1 / torch.bincount(labels)[labels]).double().numpy()
     weight, count = CLASS_WEIGHT * len(labels.unique()), max(STEPS, STEPS * len(trained) // 12)
     own_rows = random.choice(len(shown), (count, _BATCH), p=shares / shares.sum())
     for step, own in enumerate(own_rows):
@@ -69,6 +68,27 @@ def fit_head(
         optimiser.step()
     head.matrices[trained] = start + change.detach() @ whitening
     return head
+
+
+def _start(head: KoopmanHead, scale: Tensor, new: list[int], shown: Steps, rehearsed: Steps) -> None:
+    """Ridged DMD of what the matrix of "none" leaves unexplained.
+
+    Plain DMD predicts all motion better than a trained head does, so its class would win everywhere. Here a
+    class aims to predict its own steps a margin better than the best old class, and all others a margin worse.
+    """
+    head.matrices[new] = head.matrices[0].clone()
+    labels = torch.cat([shown.targets.argmax(1), torch.full((len(rehearsed),), -1)])
+    weights = torch.where(
+        labels < 0, 1 / len(rehearsed), CLASS_WEIGHT / torch.bincount(labels + 1)[labels + 1]
+    )
+    pairs, roots = (shown + rehearsed).pairs, weights.sqrt()[:, None]
+    misses = pairs[:, 0] @ head.matrices[0].T - pairs[:, 1]
+    lengths = misses.norm(dim=1)
+    shortest = -torch.cat([head(part)[:, 0].amax(1) for part in pairs.split(4096)]) / head.log_scale.exp()
+    for label in new:
+        wanted = torch.where(labels == label, shortest - MARGIN / scale, lengths + MARGIN / scale)
+        changes = misses * (wanted / lengths - 1)[:, None]
+        head.matrices[label] += dmd(pairs[:, 0] * roots, changes * roots, RIDGE)
 
 
 def _whitening(features: Tensor) -> Tensor:

@@ -23,7 +23,15 @@ _RECORDED_SHARE = 0.15
 # An action weighs 1 unless it is listed.
 _LABEL_WEIGHTS = {0: 13.0, UNSURE: 0.7} | {
     LABELS[name]: weight
-    for name, weight in {"wave": 2.3, "walk": 2.3, "clap": 1.6, "throw": 1.6, "run": 1.4, "punch": 1.3, "jump": 1.2}.items()
+    for name, weight in {
+        "wave": 2.3,
+        "walk": 2.3,
+        "clap": 1.6,
+        "throw": 1.6,
+        "run": 1.4,
+        "punch": 1.3,
+        "jump": 1.2,
+    }.items()
 }
 _SYNTHETIC_SHARE = 0.45
 _SYNTHETIC_SHARES = {LABELS[name]: 0.7 for name in ("raise_hand", "drink", "phone_call")}

@@ -10,9 +10,9 @@ from clips import number_of, waving_clip
 from commands import TINY_MODEL, read_table
 from jointwise.gui.label.desk import View
 from jointwise.labels.files import write_labels
-from jointwise.labels.sheet import Record, Sheet
 from jointwise.labels.formats.names import Format
 from jointwise.labels.label import NOTHING
+from jointwise.labels.sheet import Record, Sheet
 from jointwise.labels.store import STORE_NAME
 from jointwise.pose.tracks import VideoTracks
 from jointwise.workflows.labelling.suggesting import Suggester

@@ -15,7 +15,9 @@ from stick_figures import GESTURES, performed
 
 
 def clips(*names):
-    return [Example(name, performed(name, seed), f"{name} {seed}").clip(10) for name in names for seed in range(3)]
+    return [
+        Example(name, performed(name, seed), f"{name} {seed}").clip(10) for name in names for seed in range(3)
+    ]
 
 
 def taught(folder, examples, base=None, only=False):

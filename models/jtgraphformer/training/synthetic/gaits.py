@@ -74,7 +74,9 @@ def _travel(
 
     keys = np.arange(round(puppet.between(2, 5) / stride_s * _KEYS_A_STRIDE))
     sets_off, stops, easing = puppet.chance(0.4), puppet.chance(0.4), puppet.between(4, 10)
-    shares = np.minimum(keys / easing if sets_off else 1, keys[::-1] / easing if stops else np.ones(len(keys)))
+    shares = np.minimum(
+        keys / easing if sets_off else 1, keys[::-1] / easing if stops else np.ones(len(keys))
+    )
     shares = shares.clip(0, 1)
     places = np.cumsum(shares) * length / _KEYS_A_STRIDE
     puppet.start(**pose(0, places[0], shares[0]), flare=puppet.between(0, 0.4))
@@ -82,5 +84,7 @@ def _travel(
         puppet.move(0.8)
     for key in keys[1:]:
         seen_as = label if shares[key] > 0.25 else "none"
-        puppet.move(stride_s / _KEYS_A_STRIDE, seen_as, **pose(key / _KEYS_A_STRIDE, places[key], shares[key]))
+        puppet.move(
+            stride_s / _KEYS_A_STRIDE, seen_as, **pose(key / _KEYS_A_STRIDE, places[key], shares[key])
+        )
     return puppet.move(0.8) if stops else puppet
