@@ -66,6 +66,6 @@ def test_a_person_of_a_sixth_of_the_height_is_found_within_a_second(tuned, corne
 
 def test_a_cut_ends_the_tracks(tuned):
     pictures = pictures_at(DEMO_CLIP, np.arange(20) / 10)
-    elsewhere = [(each[:, ::-1, ::-1] // 2).copy() for each in pictures[10:]]
+    elsewhere = [np.roll(each, 70, 1) // np.uint8([1, 2, 3]) for each in pictures[10:]]
     people = tracked(tuned, pictures[:10] + elsewhere)
     assert [[person.id for person in people[frame]] for frame in (2, 9, 12, 19)] == [[1], [1], [2], [2]]

@@ -21,7 +21,8 @@ def test_folders_name_the_actions_and_the_performers(tmp_path):
     "text",
     [
         "file,action,start_s,end_s,subject\nclips/a.mp4,wave,1.5,3,p1\n",
-        "\ufeffMy clips\r\n\r\nVideo;Action;Start_s;End_s;Performer\r\nclips\\a.mp4;wave;1,5;0:03;p1\r\n;;;;\r\n",
+        "\ufeffMy clips\r\n\r\nVideo;Action;Start_s;End_s;Performer\r\n"
+        "clips\\a.mp4;wave;1,5;0:03;p1\r\n;;;;\r\n",
     ],
 )
 def test_a_list_gives_actions_spans_and_performers(tmp_path, text):

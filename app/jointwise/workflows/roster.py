@@ -27,8 +27,9 @@ class Roster:
 
     def merge(self, people: list[int]) -> None:
         first = min(people)
-        if name := next((self.names[each] for each in sorted(people) if each in self.names), None):
-            self.names[first] = name
+        # The name moves, so that two people do not share it once they are separated again.
+        if named := [each for each in sorted(people) if each in self.names]:
+            self.names[first] = self.names.pop(named[0])
         followers = [track for track, person in self.merged.items() if person in people]
         self.merged |= {track: first for track in people + followers if track != first}
 

@@ -83,7 +83,7 @@ def _vary_build(xyz: np.ndarray, random: np.random.Generator) -> np.ndarray:
     built[:, :, [HEAD]] += (factor(0.12) - 1) * (xyz[:, :, [HEAD]] - middle(xyz, SHOULDERS)[:, :, None])
     spine = (middle(xyz, SHOULDERS) - middle(xyz, HIPS))[:, :, None]
     built[:, :, [HEAD, *SHOULDERS, *ELBOWS, *WRISTS]] += (1.04 * factor(0.08) - 1) * spine
-    # MediaPipe shortens the limbs of small people. Hands are scaled about the neck, so that those that meet still do.
+    # MediaPipe shortens small people's limbs. Arms are scaled about the neck, so that hands still meet.
     for limb, root, spread in ((ELBOWS + WRISTS, SHOULDERS, 0.08), (KNEES + ANKLES, HIPS, 0.07)):
         built[:, :, limb] += (0.95 * factor(spread) - 1) * (xyz[:, :, limb] - middle(xyz, root)[:, :, None])
     mirrored = random.random(len(xyz)) < 0.5

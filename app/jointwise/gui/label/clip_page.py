@@ -23,7 +23,7 @@ from jointwise.workflows.poses import PoseFinder
 from jointwise.workflows.scenes import RecordedScenes
 from jointwise.workflows.settings import Settings
 
-_HINT = "Enter accept  ·  X reject  ·  N next  ·  I, O mark a span  ·  P person  ·  F similar  ·  G grid  ·  F1 all keys"
+_HINT = "Enter accept · X reject · N next · I, O mark a span · P person · F similar · G grid · F1 all keys"
 _LOOP_UP_TO_S = 12.0
 
 

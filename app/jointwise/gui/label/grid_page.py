@@ -18,7 +18,7 @@ from jointwise.workflows.labelling.editor import Outcome, action_title
 from jointwise.workflows.labelling.grid import Grid
 from jointwise.workflows.labelling.grouping import PAGE_CELLS
 
-_HINT = "Space select  ·  A all  ·  an action's key labels  ·  Enter accept  ·  X reject  ·  O open  ·  F1 all keys"
+_HINT = "Space select · A all · an action's key labels · Enter accept · X reject · O open · F1 all keys"
 
 
 class GridPage(QWidget):

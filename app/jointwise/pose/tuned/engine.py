@@ -19,14 +19,18 @@ _NEW_PRESENCE = 0.9
 # against 0.6 to 0.9 on people.
 _SURE_SHARPNESS = 0.56
 _DOUBTFUL_SHARPNESS = 0.37
-# Between the two, a newcomer also needs the detector: its score and the sharpness must add up to this.
-_SURE_TOGETHER = 1.0
+# Between the two, the detector's score makes up the rest. Furniture is still, so what moves needs less.
+_SURE_TOGETHER_STILL, _SURE_TOGETHER_MOVING = 1.3, 0.9
+_MOVING_SHARE = 0.2
+# Both networks will also make a second, smaller person out of somebody's legs, but with a faint face.
+_FACE_ON_A_BODY_SCORE = 0.65
 _DOUBT_LIMIT_S = 1.5
 _MIN_REGION_SIDE = 0.1
 _LOOK_AGAIN_MISMATCH = 0.25
 _RETRY_LOST_S = 0.5
 _CANDIDATES_A_FRAME = 4
 _REFUSED_FOR_S = 1.0
+_REFUSED_WHILE_STILL_S = 4.0
 # A newcomer takes the place of the smallest person only if clearly nearer, so that places do not flicker.
 _NEARER = 1.3
 
@@ -39,6 +43,19 @@ class _Followed:
     velocity: np.ndarray = field(default_factory=lambda: np.zeros(2))
 
 
+@dataclass(frozen=True, eq=False)
+class _Refusal:
+    region: Region
+    box: np.ndarray
+    until_s: float
+
+    def holds(self, time_s: float, search: Search) -> bool:
+        late_s = time_s - self.until_s
+        return late_s < 0 or (
+            late_s < _REFUSED_WHILE_STILL_S and search.moving_share(self.box) < _MOVING_SHARE / 4
+        )
+
+
 class TunedEngine:
     def __init__(self, networks: PoseNetworks, max_people: int, threads: int) -> None:
         cv2.setNumThreads(1)
@@ -49,7 +66,7 @@ class TunedEngine:
 
     def reset(self) -> None:
         self._followed: list[_Followed] = []
-        self._refused: list[tuple[float, Region]] = []
+        self._refused: list[_Refusal] = []
         self._search: Search | None = None
 
     def close(self) -> None:
@@ -87,18 +104,20 @@ class TunedEngine:
         return True
 
     def _admit_newcomers(self, frame: Frame, present: list[_Followed]) -> None:
-        self._search = self._search or Search(frame)
-        self._refused = [(until_s, region) for until_s, region in self._refused if frame.time_s < until_s]
-        tiles = self._search.tiles_due(frame, [person.sighting.pose for person in present])
+        search = self._search = self._search or Search(frame)
+        tiles = search.tiles_due(frame, [person.sighting.pose for person in present])
+        self._refused = [refusal for refusal in self._refused if refusal.holds(frame.time_s, search)]
         detections = [detection for tile in tiles for detection in self._detector.detect(frame, tile)]
         tried = 0
         for detection in sorted(detections, key=lambda detection: -detection.score):
             if tried == _CANDIDATES_A_FRAME or not self._is_worth_a_look(detection, present):
                 continue
             tried += 1
-            sighting = self._confirm(frame, detection)
-            if not (sighting and self._admit(sighting, frame.time_s, present)):
-                self._refused.append((frame.time_s + (_REFUSED_FOR_S if present else 0.25), detection.region))
+            sighting = self._settle(frame, detection.region)
+            convincing = _is_convincing(sighting, detection, search.moving_share(sighting.pose.box))
+            if not (convincing and self._admit(sighting, frame.time_s, present)):
+                until_s = frame.time_s + (_REFUSED_FOR_S if present else 0.25)
+                self._refused.append(_Refusal(detection.region, sighting.pose.box, until_s))
 
     def _admit(self, sighting: Sighting, time_s: float, present: list[_Followed]) -> bool:
         twins = [person for person in present if _same_body(sighting, person.sighting)]
@@ -114,24 +133,30 @@ class TunedEngine:
         sightings = [person.sighting for person in present]
         smallest = min(s.region.side for s in sightings) if len(present) >= self._max_people else 0.0
         sure = [s.pose for s in sightings if s.sharpness >= _DOUBTFUL_SHARPNESS]
+        on_a_body = any(
+            s.sharpness >= _SURE_SHARPNESS and _within(detection.face, s.pose.box) for s in sightings
+        )
         return (
             region.side >= max(_MIN_REGION_SIDE, _NEARER * smallest)
             and all(np.hypot(*(detection.face - _head(pose))) > 0.35 * pose.size for pose in sure)
-            and all(refused.mismatch(region) > 0.2 for _, refused in self._refused)
+            and (detection.score >= _FACE_ON_A_BODY_SCORE or not on_a_body)
+            and all(refusal.region.mismatch(region) > 0.2 for refusal in self._refused)
         )
 
-    def _confirm(self, frame: Frame, detection: Detection) -> Sighting | None:
+    def _settle(self, frame: Frame, region: Region) -> Sighting:
         """A real person is still there when the network frames the picture by its own answer."""
-        region = detection.region
         for _ in range(3):
             sighting = self._landmarker.look(frame, region)
-            if not _is_person(sighting, 0.2):
-                return None
-            if region.mismatch(sighting.region) < _LOOK_AGAIN_MISMATCH / 2:
+            if not _is_person(sighting, 0.2) or region.mismatch(sighting.region) < _LOOK_AGAIN_MISMATCH / 2:
                 break
             region = sighting.region
-        needed = np.clip(_SURE_TOGETHER - detection.score, _DOUBTFUL_SHARPNESS, _SURE_SHARPNESS)
-        return sighting if _is_person(sighting, _NEW_PRESENCE) and sighting.sharpness >= needed else None
+        return sighting
+
+
+def _is_convincing(sighting: Sighting, detection: Detection, moving_share: float) -> bool:
+    together = _SURE_TOGETHER_MOVING if moving_share >= _MOVING_SHARE else _SURE_TOGETHER_STILL
+    needed = np.clip(together - detection.score, _DOUBTFUL_SHARPNESS, _SURE_SHARPNESS)
+    return _is_person(sighting, _NEW_PRESENCE) and sighting.sharpness >= needed
 
 
 def _is_person(sighting: Sighting, presence: float) -> bool:
@@ -140,6 +165,10 @@ def _is_person(sighting: Sighting, presence: float) -> bool:
         and sighting.region.side >= _MIN_REGION_SIDE
         and sighting.pose.seen[[NOSE, *LIMB_JOINTS]].sum() >= 3
     )
+
+
+def _within(point: np.ndarray, box: np.ndarray) -> bool:
+    return bool((box[:2] <= point).all() and (point <= box[2:]).all())
 
 
 def _head(pose: Pose) -> np.ndarray:

@@ -20,6 +20,7 @@ _MOST_LOOKS_A_FRAME = 3.0
 _STILL_TILE_WAIT_S = 8.0
 _CHANGED_LEVELS = 14
 _CHANGED_CELLS = 3
+_RECENT_S = 0.5
 # Sides and overlaps in frame heights. A person 0.15 high always lies whole in one small tile.
 _TILE_SIZES = ((1.0, 0.4), (0.58, 0.15))
 
@@ -38,6 +39,7 @@ class Search:
     def __init__(self, first: Frame) -> None:
         self._tiles = _tiles(first.aspect)
         self._settled = first.thumbnail.copy()
+        self._changed_s = np.full(first.thumbnail.shape[:2], -np.inf)
         self._time_s = first.time_s
         self._looks = _MOST_LOOKS_A_FRAME
 
@@ -46,6 +48,7 @@ class Search:
         self._looks = min(self._looks + rate_hz * (frame.time_s - self._time_s), _MOST_LOOKS_A_FRAME)
         self._time_s = frame.time_s
         changes = self._changes(frame, followed)
+        self._changed_s[changes] = frame.time_s
         for tile in self._tiles:
             tile.changed |= int(np.count_nonzero(changes[tile.cells])) >= _CHANGED_CELLS
 
@@ -59,6 +62,11 @@ class Search:
         for tile in due:
             tile.looked_s, tile.changed = frame.time_s, False
         return [tile.region for tile in due]
+
+    def moving_share(self, box: np.ndarray) -> float:
+        """How much of the box has just changed, leaving out what the followed people did."""
+        recent = self._changed_s[_cells(*box)] > self._time_s - _RECENT_S
+        return float(recent.mean()) if recent.size else 0.0
 
     def _changes(self, frame: Frame, followed: list[Pose]) -> np.ndarray:
         difference = cv2.absdiff(frame.thumbnail, self._settled)
