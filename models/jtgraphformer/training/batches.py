@@ -21,6 +21,7 @@ _SHOT_SHARES["legs"] = (0.85, 0.12, 0.03)
 _SPEED_SPREAD = np.where(_NEEDS == "hips", 0.65, 0.45)
 _SPEED_SPREAD[[LABELS[name] for name in ("walk", "run", "jump", "jumping_jack", "fall")]] = 0.3
 _SPEED_SPREAD[LABELS["squat"]] = 0.7
+_SPEED_SPREAD[LABELS["wave"]] = 0.55
 _SPLICED_SHARE = 0.4
 _FROZEN_SHARE = 0.035
 _LYING_SHARE = 0.12
@@ -106,9 +107,10 @@ def _only_what_shows(
     hidden = np.any(
         [(needs == part) & ~maximum_filter1d(shown, 7, axis=1) for part, shown in shows.items()], 0
     )
-    # Without its legs a jumping jack is as good as a wave.
-    jack = np.array([False, *(action.name == "jumping_jack" for action in actions), False])[labels]
-    return np.where(hidden, UNSURE * jack, labels)
+    # Without its legs a jumping jack is a wave of both arms.
+    known = {action.name: label for label, action in enumerate(actions, 1)}
+    waving = (labels == known.get("jumping_jack")) & maximum_filter1d(shows["arms"], 7, axis=1)
+    return np.where(hidden, known.get("wave", 0) * waving, labels)
 
 
 def _finish(windows: Windows, joints: np.ndarray, random: np.random.Generator) -> Windows:

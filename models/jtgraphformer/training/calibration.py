@@ -12,7 +12,7 @@ from jtgraphformer.training.stages import frame_loss
 
 # The share of the frames where nothing happens on which one action may pass its threshold.
 _FALSE_SHARE = 0.004
-_LOWEST, _HIGHEST = 0.4, 0.9
+_LOWEST, _HIGHEST = 0.35, 0.6
 _LIVE_FRAMES = 3
 _MARGIN_FRAMES = 6
 

@@ -37,7 +37,8 @@ def film(
 ) -> View:
     """`xyz` is [batch, frames, 13, 3]. A yaw of 0 looks at the person's front in the first frames.
 
-    A `steady` camera neither moves nor loses a whole person at its sides.
+    A `steady` camera is for a whole recording. It takes the front from all frames, and neither moves nor loses
+    a whole person at its sides.
     """
     count, desk = len(xyz), shots == Shot.DESK
 
@@ -45,12 +46,12 @@ def film(
         return random.uniform(low, high, count).astype(np.float32)
 
     xyz = _vary_build(xyz, random)
-    facing = np.angle(np.exp(1j * heading(xyz[:, :8])).mean(1))
+    facing = np.angle(np.exp(1j * heading(xyz if steady else xyz[:, :8])).mean(1))
     neck, hips = middle(xyz, SHOULDERS).mean(1), middle(xyz, HIPS).mean(1)
     aim = hips + np.where(desk, 1, 0.3).astype(np.float32)[:, None] * (neck - hips)
     xyz = xyz - aim[:, None, None]
 
-    high_up = random.random(count) < 0.2
+    high_up = ~desk & (random.random(count) < 0.25)
     pitch = np.where(desk, draw(-28, 15), np.where(high_up, draw(15, 48), draw(-10, 18)))
     turn = rotation(2, np.radians(random.normal(0, 3, count))) @ rotation(0, np.radians(pitch))
     turn = turn @ rotation(1, yaws - facing)
@@ -60,14 +61,16 @@ def film(
     far = np.where(shots == Shot.HALF, draw(1, 3), np.exp(np.where(high_up, draw(0, 1.8), draw(0.4, 2.2))))
     distance = (np.where(desk, draw(0.55, 1.1), far) + approach)[:, None, None]
     # People are seldom in the middle of the picture, and perspective shows it.
-    offset = (distance[:, 0] * random.normal(0, (0.12, 0.06), (count, 2)).astype(np.float32))[:, None, None]
+    spread = np.where(high_up[:, None], (0.36, 0.14), (0.12, 0.06))
+    offset = (distance[:, 0] * random.normal(0, spread).astype(np.float32))[:, None, None]
     gain = distance / (distance - seen_from[..., 2]).clip(_NEAREST_M)
     points = ((seen_from[..., :2] + offset) * gain[..., None] - offset) * np.array([1, -1], np.float32)
     may_move = ~desk & (not steady)
     points = points + _camera_motion(middle(points, SHOULDERS), may_move, random)[:, :, None]
     points *= _zoom(points.shape[1], may_move, random)[..., None, None]
 
-    left, top, right, bottom = _edges(points, shots, 0 if steady else 0.12, random)[..., None, None]
+    tight_shares = np.where(high_up, 0.35, 0.12) * (not steady)
+    left, top, right, bottom = _edges(points, shots, tight_shares, random)[..., None, None]
     x, y = points[..., 0], points[..., 1]
     inside = (x > left) & (x < right) & (y > top) & (y < bottom)
     return View(points, torso[..., None, 2] - seen_from[..., 2], inside, bottom[:, 0, 0])
@@ -114,14 +117,14 @@ def _zoom(frames: int, may_move: np.ndarray, random: np.random.Generator) -> np.
 
 
 def _edges(
-    points: np.ndarray, shots: np.ndarray, tight_share: float, random: np.random.Generator
+    points: np.ndarray, shots: np.ndarray, tight_shares: np.ndarray, random: np.random.Generator
 ) -> np.ndarray:
     """[4, batch]: left, top, right and bottom."""
     count = len(points)
     neck = np.median(middle(points, SHOULDERS), axis=1)
     head_y, highest_y = np.median(points[:, :, HEAD, 1], axis=1), points[:, :, HEAD, 1].min(1)
     torso = np.median(norm(middle(points, SHOULDERS) - middle(points, HIPS)), axis=1)
-    sometimes = np.where(random.random((4, count)) < tight_share, 1, 40)
+    sometimes = np.where(random.random((4, count)) < tight_shares, 1, 40)
     across = random.uniform(0.4, 0.85, (2, count))
     desk = [
         neck[:, 0] - across[0],

@@ -19,20 +19,22 @@ from jtgraphformer.training.vocabulary import LABELS, UNSURE
 
 LEFT_OUT_SHARE = 0.13
 _SYNTHETIC_EACH = 320
-_RECORDED_SHARE = 0.15
+_RECORDED_SHARE = 0.17
 # An action weighs 1 unless it is listed.
 _LABEL_WEIGHTS = {0: 13.0, UNSURE: 0.7} | {
     LABELS[name]: weight
     for name, weight in {
-        "wave": 2.3,
-        "walk": 2.3,
+        "wave": 2.6,
+        "walk": 2.6,
         "clap": 1.6,
         "throw": 1.6,
-        "run": 1.4,
+        "run": 1.3,
         "punch": 1.3,
         "jump": 1.2,
     }.items()
 }
+# Most real clips are "none" or push-ups. Unweighted, the look of real landmarks would itself suggest those.
+_RECORDED_WEIGHTS = {0: 0.6, UNSURE: 0.2, LABELS["push_up"]: 0.5}
 _SYNTHETIC_SHARE = 0.45
 _SYNTHETIC_SHARES = {LABELS[name]: 0.7 for name in ("raise_hand", "drink", "phone_call")}
 _IDLE_KINDS = ("idle", "assorted none")
@@ -106,4 +108,4 @@ def weigh_motion(groups: list[tuple[int, str]], frames: np.ndarray) -> np.ndarra
 
 
 def _weigh_recorded(groups: list[tuple[int, str]], frames: np.ndarray) -> np.ndarray:
-    return np.sqrt(frames) * [0.3 if label == UNSURE else 1 for label, _ in groups]
+    return np.sqrt(frames) * [_RECORDED_WEIGHTS.get(label, 1) for label, _ in groups]

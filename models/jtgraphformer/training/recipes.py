@@ -25,7 +25,7 @@ from jtgraphformer.training.takes import Take
 from jtgraphformer.training.vocabulary import ACTIONS, LABELS, UNSURE
 
 BUILT_IN_SPEC = ModelSpec(PRESETS["live"], ACTIONS, rate_hz=10.0, window_frames=32)
-BUILT_IN_STEPS = 20_000
+BUILT_IN_STEPS = 28_000
 # Outside the vocabulary, but too like walking or throwing to be called "none".
 _UNSURE_VIDEOS = ("climb_stairs", "push", "shoot_ball")
 _FEWEST_FRAMES = 4

@@ -22,4 +22,4 @@ def test_an_action_that_fires_on_idle_people_gets_a_higher_threshold():
     logits = 6.0 * torch.nn.functional.one_hot(labels)
     logits[:9:3] = torch.tensor([0.0, 0.0, 2.0])
     clear, noisy = calibrated(SPEC, logits, labels).actions
-    assert noisy.threshold > 0.75 > 0.5 >= clear.threshold
+    assert noisy.threshold > 0.5 > clear.threshold

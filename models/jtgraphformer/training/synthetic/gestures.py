@@ -34,7 +34,7 @@ def wave_from_the_elbow(random: np.random.Generator) -> Puppet:
 def wave_from_the_shoulder(random: np.random.Generator) -> Puppet:
     puppet, rest = _ready(random)
     hand = "hands" if puppet.chance(0.55) else "right"
-    low, high = puppet.between(30, 130), puppet.between(160, 205)
+    low, high = puppet.between(15, 130), puppet.between(150, 205)
     forward, bent = puppet.between(0.02, 0.2), puppet.between(0.36, 0.57)
     half_s = puppet.between(0.25, 0.55) + (high - low) / 400 * puppet.between(0.3, 1.6)
     outer, inner = straight_arm(low, forward, puppet.between(bent, 0.58)), straight_arm(high, forward, bent)
