@@ -37,8 +37,8 @@ def film(
 ) -> View:
     """`xyz` is [batch, frames, 13, 3]. A yaw of 0 looks at the person's front in the first frames.
 
-    A `steady` camera is for a whole recording. It takes the front from all frames, and neither moves nor loses
-    a whole person at its sides.
+    A `steady` camera is for a whole recording. It takes the front from all frames, and neither moves nor
+    loses a whole person at its sides.
     """
     count, desk = len(xyz), shots == Shot.DESK
 

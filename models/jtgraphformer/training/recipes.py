@@ -16,10 +16,11 @@ from jtgraphformer.training.batches import filmed_windows, recorded_windows
 from jtgraphformer.training.calibration import calibrated
 from jtgraphformer.training.clips import Clip, part_needed
 from jtgraphformer.training.corpus import Corpora
+from jtgraphformer.training.feed import Draw
 from jtgraphformer.training.loop import OnProgress, Schedule
 from jtgraphformer.training.memory import condense, successive_pairs
 from jtgraphformer.training.motion import MOTION_RATE_HZ
-from jtgraphformer.training.stages import BATCH, Draw, Trainer, frozen_features
+from jtgraphformer.training.stages import BATCH, Trainer, frozen_features
 from jtgraphformer.training.synthetic.catalogue import idle_takes
 from jtgraphformer.training.takes import Take
 from jtgraphformer.training.vocabulary import ACTIONS, LABELS, UNSURE
@@ -43,11 +44,13 @@ class Run:
     device: torch.device = field(default_factory=lambda: torch.device("cpu"))
     checkpoints: Path | None = None
     on_progress: OnProgress | None = None
+    batch: int = BATCH
+    workers: int = 0
 
 
 def train_built_in(motion_folder: Path, clips: list[Clip], run: Run) -> Model:
     steps = run.steps or BUILT_IN_STEPS
-    size = min(steps / 5000, 1.0)
+    size = min(steps / 5000, 1.0) * max(run.batch / BATCH, 1) ** 0.5
     corpora = Corpora.gather(motion_folder, built_in_takes(clips), BUILT_IN_SPEC, run.seed, size)
     torch.manual_seed(run.seed)
     model = Model.untrained(BUILT_IN_SPEC)
@@ -129,7 +132,15 @@ def _train(
 
     network = model.network.to(run.device)
     trainer = Trainer(
-        network, draw, windows(draw_left_out, 0, 2500), kinds, run.seed, run.checkpoints, run.on_progress
+        network,
+        draw,
+        windows(draw_left_out, 0, 2500),
+        kinds,
+        run.seed,
+        run.checkpoints,
+        run.on_progress,
+        run.batch,
+        run.workers,
     )
     trainer.train_body(Schedule(steps, rate, checks=int(np.clip(steps // 600, 2, 20))))
     trainer.fit_head(int(np.clip(steps, 20, 1200)))

@@ -1,8 +1,7 @@
 """The paper's three stages: the body under a linear head, the Koopman head alone, then everything."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -13,13 +12,12 @@ from torch.nn.functional import cross_entropy, one_hot
 from jtgraphformer.features import window_features
 from jtgraphformer.network import JTGraphFormer
 from jtgraphformer.training.bank import Windows
+from jtgraphformer.training.feed import Draw, Feed
 from jtgraphformer.training.loop import OnProgress, Schedule, mixed_precision, optimise
 from jtgraphformer.training.vocabulary import UNSURE
 
-Draw = Callable[[int, np.random.Generator], Windows]
 Logits = Callable[[Tensor], Tensor]
 BATCH = 48
-_BATCHES_AT_ONCE = 16
 _SMOOTHING = 0.03
 _KIND_WEIGHT = 0.3
 # Live use reads only a window's last frames.
@@ -44,8 +42,8 @@ def frozen_features(network: JTGraphFormer, joints: np.ndarray) -> Tensor:
     with mixed_precision(device):
         return torch.cat(
             [
-                network.features(window_features(part).to(device))
-                for part in torch.from_numpy(joints).split(BATCH)
+                network.features(window_features(part.to(device)))
+                for part in torch.from_numpy(joints).split(BATCH if device.type == "cpu" else 512)
             ]
         )
 
@@ -61,6 +59,8 @@ class Trainer:
     seed: int
     checkpoints: Path | None = None
     on_progress: OnProgress | None = None
+    batch: int = BATCH
+    workers: int = 0
 
     def __post_init__(self) -> None:
         self._device = self.network.nearness.device
@@ -77,12 +77,12 @@ class Trainer:
     def fit_head(self, steps: int) -> None:
         """DMD gives each class its matrix, and cross-entropy then sharpens them."""
         random, head = np.random.default_rng([self.seed, 1]), self.network.head
-        windows = self.draw(min(_HEAD_WINDOWS, 8 * steps), random)
+        windows = self.draw(min(_HEAD_WINDOWS, 8 * steps) * self.batch // BATCH, random)
         features, labels = frozen_features(self.network, windows.points), self._labels(windows)
         head.fit(features, one_hot(labels[:, 1:] + 1, len(head.matrices) + 1)[..., 1:].float(), _RIDGE)
 
         def loss_at(step: int) -> Tensor:
-            rows = np.random.default_rng([self.seed, 2, step]).integers(len(labels), size=BATCH)
+            rows = np.random.default_rng([self.seed, 2, step]).integers(len(labels), size=self.batch)
             return frame_loss(self.network.frame_logits(features[rows]), labels[rows], _SMOOTHING)
 
         schedule = Schedule(steps, 1e-2, weight_decay=0, checks=1)
@@ -92,16 +92,13 @@ class Trainer:
         self._train("all", self.network.frame_logits, schedule)
 
     def _train(self, stage: str, logits_of: Logits, schedule: Schedule) -> None:
-        @lru_cache(1)
-        def batches(index: int) -> Windows:
-            return self.draw(
-                BATCH * _BATCHES_AT_ONCE, np.random.default_rng([self.seed, *stage.encode(), index])
-            )
+        feed = Feed(self.draw, self.batch, schedule.steps, [self.seed, *stage.encode()], self.workers)
+        batches: Iterator[Windows] | None = None
 
         def loss_at(step: int) -> Tensor:
-            index, place = divmod(step, _BATCHES_AT_ONCE)
-            windows = batches(index)[place * BATCH : (place + 1) * BATCH]
-            inputs = window_features(torch.from_numpy(windows.points)).to(self._device)
+            nonlocal batches
+            windows = next(batches := batches or feed.batches(step))
+            inputs = window_features(torch.from_numpy(windows.points).to(self._device))
             with mixed_precision(self._device):
                 features = self.network.train().features(inputs)
             loss = frame_loss(logits_of(features), self._labels(windows), _SMOOTHING)
