@@ -8,7 +8,7 @@ from torch.utils.benchmark import Timer
 
 from jointwise.recognition.cuda_graphs import GraphedNetwork
 from jtgraphformer.architecture import PRESETS
-from jtgraphformer.network import JTGraphFormer
+from jtgraphformer.families import build_network
 from jtgraphformer.skeletons import SKELETONS
 
 FRAMES_AND_CLASSES = {"paper": (56, 10), "live": (32, 20)}
@@ -17,7 +17,7 @@ for device in ["cpu", *["cuda"] * torch.cuda.is_available()]:
     took_ms = []
     for name, (frames, classes) in FRAMES_AND_CLASSES.items():
         sizes = PRESETS[name]
-        network = JTGraphFormer(sizes, classes)
+        network = build_network(sizes, classes)
         parameters = sum(parameter.numel() for parameter in network.parameters())
         network.fold().to(device)
         x = torch.randn(1, frames, len(SKELETONS[sizes.skeleton].joints), sizes.input_channels, device=device)

@@ -29,6 +29,11 @@ class ThreadBudget:
         return min(self.cores, 8)
 
     @property
+    def batch_makers(self) -> int:
+        """Processes that feed a GPU in training."""
+        return min(self.cores - 1, 14)
+
+    @property
     def decoder(self) -> int:
         # Decoding waits on a full queue, so it takes only what the networks leave.
         return min(self.cores, 8)

@@ -1,6 +1,6 @@
-"""The sizes and switches of a network, and the two presets."""
+"""The sizes and switches of a network, and the presets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -8,6 +8,7 @@ class Architecture:
     """`authors_code` follows the code that made the published figures, not the paper's equations.
 
     `frames_per_node` packs successive frames of a joint into one node, which divides the cost by as much.
+    `bodies` each go through the blocks alone. The last three switches are for ablations.
     """
 
     skeleton: str
@@ -20,6 +21,11 @@ class Architecture:
     embedding_per_joint: bool = False
     frames_per_node: int = 1
     authors_code: bool = False
+    family: str = "jt_graphformer"
+    bodies: int = 1
+    dijkstra: bool = True
+    linear_head: bool = False
+    temporal_shift: bool = False
 
 
 PRESETS = {
@@ -41,4 +47,8 @@ PRESETS = {
         embedding_per_joint=True,
         frames_per_node=2,
     ),
+}
+PRESETS |= {
+    "skateformer": replace(PRESETS["live"], family="skateformer", widths=(64, 64, 96, 96)),
+    "mixformer": replace(PRESETS["live"], family="mixformer", widths=(64, 64, 96, 128)),
 }

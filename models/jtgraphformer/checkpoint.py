@@ -8,8 +8,9 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import Tensor
 
+from jtgraphformer.families import build_network
 from jtgraphformer.files import replacing
-from jtgraphformer.network import JTGraphFormer
+from jtgraphformer.network import Network
 from jtgraphformer.spec import BUILT_IN_MODEL, METADATA_KEY, ModelSpec, damaged
 
 _MEMORY = "memory"
@@ -22,16 +23,16 @@ class Model:
     """
 
     spec: ModelSpec
-    network: JTGraphFormer
+    network: Network
     memory: Tensor | None = None
 
     @classmethod
     def untrained(cls, spec: ModelSpec) -> Self:
-        return cls(spec, JTGraphFormer(spec.architecture, len(spec.class_names)))
+        return cls(spec, build_network(spec.architecture, len(spec.class_names)))
 
     @classmethod
-    def load(cls, path: Path = BUILT_IN_MODEL) -> Self:
-        spec = ModelSpec.read(path)
+    def load(cls, path: Path = BUILT_IN_MODEL, for_video: bool = True) -> Self:
+        spec = ModelSpec.read(path, for_video)
         try:
             tensors = load_file(path)
             memory = tensors.pop(_MEMORY, None)

@@ -40,11 +40,15 @@ class Action:
 
 @dataclass(frozen=True)
 class ModelSpec:
+    """A model of a `benchmark` reads that data set's 3D skeletons as one `stream`, and is of no use on video."""
+
     architecture: Architecture
     actions: tuple[Action, ...]
     rate_hz: float
     window_frames: int
     temperature: float = 1.0
+    benchmark: str | None = None
+    stream: str | None = None
 
     def __post_init__(self) -> None:
         groups = range(self.architecture.group_size, _MAX_WINDOW_FRAMES, self.architecture.group_size)
@@ -59,7 +63,7 @@ class ModelSpec:
         return json.dumps({"format": FORMAT, **asdict(self)})
 
     @classmethod
-    def read(cls, path: Path) -> Self:
+    def read(cls, path: Path, for_video: bool = True) -> Self:
         if not path.is_file():
             raise ModelFileError(f"The model {path} does not exist. Check the path.")
         if path.stat().st_size > MAX_FILE_BYTES:
@@ -69,6 +73,8 @@ class ModelSpec:
                 fields = json.loads(file.metadata()[METADATA_KEY])
             if fields.pop("format") > FORMAT:
                 raise ModelFileError(f"{path} was made by a newer Jointwise. Upgrade to use it.")
+            if for_video and fields.get("benchmark"):
+                raise ModelFileError(f"{path} reads 3D skeletons, not video. Only `evaluate` takes it.")
             sizes = fields.pop("architecture")
             architecture = Architecture(**sizes | {"widths": tuple(sizes["widths"])})
             return cls(architecture, tuple(Action(**action) for action in fields.pop("actions")), **fields)

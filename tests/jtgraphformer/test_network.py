@@ -7,7 +7,8 @@ import torch
 from jtgraphformer import graph
 from jtgraphformer.architecture import PRESETS
 from jtgraphformer.checkpoint import Model
-from jtgraphformer.network import JTGraphFormer, pool_joints
+from jtgraphformer.families import build_network
+from jtgraphformer.network import pool_joints
 from jtgraphformer.skeletons import BODY, SKELETONS
 from jtgraphformer.spec import BUILT_IN_MODEL
 
@@ -17,7 +18,7 @@ def network_and_input(request):
     torch.manual_seed(0)
     sizes = PRESETS[request.param]
     x = torch.randn(2, 16, len(SKELETONS[sizes.skeleton].joints), sizes.input_channels)
-    network = JTGraphFormer(sizes, 5)
+    network = build_network(sizes, 5)
     torch.nn.init.normal_(network.head.matrices, std=0.1)
     return network, x
 
@@ -45,7 +46,7 @@ def test_features_are_the_joints_mean(network_and_input):
 
 
 def test_the_paper_preset_has_the_published_size():
-    network = JTGraphFormer(PRESETS["paper"], 10)
+    network = build_network(PRESETS["paper"], 10)
     assert sum(parameter.numel() for parameter in network.parameters()) == pytest.approx(6.98e6, rel=0.02)
 
 

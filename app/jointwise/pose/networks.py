@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,7 @@ _SHA256 = {
 }
 BUNDLE_NAMES = ("pose_detector.tflite", "pose_landmarks_detector.tflite")
 _FETCH_TIMEOUT_S = 600
+_FETCHING = threading.Lock()
 
 
 class PoseNetworksError(JointwiseError):
@@ -69,8 +71,12 @@ def named_location() -> Path | None:
 
 def fetch_networks() -> None:
     """Put the networks in the cache, unless they are there and intact."""
-    if are_cached():
-        return
+    with _FETCHING:
+        if not are_cached():
+            _fetch()
+
+
+def _fetch() -> None:
     print("Fetching MediaPipe's pose networks with pip (35 MB, once)…", file=sys.stderr, flush=True)
     with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(_download_wheel(Path(folder))) as wheel:
         members = {Path(member).name: member for member in wheel.namelist()}

@@ -3,58 +3,104 @@
 import hashlib
 import shutil
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import torch
 
+from jointwise.errors import JointwiseError
 from jointwise.recognition.devices import choose_device
 from jointwise.workflows.action_folders import gather_examples
 from jointwise.workflows.loading import load_for_training
 from jointwise.workflows.settings import Settings
-from jtgraphformer.training import recipes
+from jtgraphformer.benchmark.recipe import train_on_benchmark
+from jtgraphformer.checkpoint import Model
+from jtgraphformer.training import ranks, recipes
 from jtgraphformer.training.clips import Clip
 from jtgraphformer.training.motion import is_motion_folder
-from jtgraphformer.training.recipes import Run
+from jtgraphformer.training.run import Run
 
 # Never val, teach or scenes.
 _TRAINING_VIDEOS = ("train", "other")
 
 
-def train(
-    data: Path, out: Path, settings: Settings, run: Run, on_poses: Callable[[float], None], notes: list[str]
-) -> None:
-    """A `data` with a `motion` folder trains the built-in actions. Any other is a folder of examples.
-
-    Checkpoints lie in a hidden folder beside `out` until it is written, so the same call goes on from them.
+@dataclass(frozen=True)
+class Training:
+    """Without a `benchmark`, a `data` with a `motion` folder trains the built-in actions, and any other is a
+    folder of examples.
     """
+
+    data: Path
+    out: Path
+    run: Run
+    benchmark: str | None = None
+    stream: str | None = None
+    teacher: Path | None = None
+
+
+def train(job: Training, settings: Settings, on_poses: Callable[[float], None], notes: list[str]) -> None:
+    """Checkpoints lie in a hidden folder beside the model until it is written, so the same job goes on from them."""
     device = choose_device(settings.device)
-    torch.set_num_threads(settings.threads.training)
-    built_in = is_motion_folder(data / "motion")
-    base = None if built_in else load_for_training(settings)
-    folders = [data / "video" / name for name in _TRAINING_VIDEOS if (data / "video" / name).is_dir()]
-    clips = []
-    for folder in folders if built_in else [data]:
-        gathered = gather_examples(folder, settings, on_poses)
-        notes += gathered.notes
-        rate_hz = (base.spec if base else recipes.BUILT_IN_SPEC).rate_hz
-        clips += [example.clip(rate_hz) for example in gathered.examples]
-    checkpoints = out.with_name(f".{out.name}.{_fingerprint(data, settings, run, clips)}")
-    checkpoints.mkdir(parents=True, exist_ok=True)
-    run = replace(run, device=device, checkpoints=checkpoints)
-    model = (
-        recipes.train_on_clips(base, clips, run)
-        if base
-        else recipes.train_built_in(data / "motion", clips, run)
-    )
-    model.save(out)
-    shutil.rmtree(checkpoints)
+    torch.set_num_threads(max(settings.threads.training // ranks.processes_here(), 1))
+    workers = 0 if device.type == "cpu" else settings.threads.batch_makers // ranks.processes_here()
+    with ranks.joining(device):
+        recipe, clips = _recipe(job, settings, on_poses, notes)
+        checkpoints = job.out.with_name(f".{job.out.name}.{_fingerprint(job, settings, clips)}")
+        checkpoints.mkdir(parents=True, exist_ok=True)
+        teacher = Model.load(job.teacher) if job.teacher else None
+        model = recipe(
+            replace(job.run, device=device, checkpoints=checkpoints, workers=workers, teacher=teacher)
+        )
+        if not ranks.rank():
+            model.save(job.out)
+            shutil.rmtree(checkpoints)
+            notes.append(f"Wrote {job.out}. Use it with --model.")
 
 
-def _fingerprint(data: Path, settings: Settings, run: Run, clips: list[Clip]) -> str:
+def _recipe(
+    job: Training, settings: Settings, on_poses: Callable[[float], None], notes: list[str]
+) -> tuple[Callable[[Run], Model], list[Clip]]:
+    def clips_in(folders: list[Path], rate_hz: float) -> list[Clip]:
+        gathered = [gather_examples(folder, settings, on_poses) for folder in folders]
+        notes.extend(note for each in gathered for note in each.notes)
+        return [example.clip(rate_hz) for each in gathered for example in each.examples]
+
+    built_in = not job.benchmark and is_motion_folder(job.data / "motion")
+    if job.stream and not job.benchmark:
+        raise JointwiseError("--stream is for a benchmark. Name one with --recipe.")
+    if job.teacher and not built_in:
+        raise JointwiseError("--teacher is for the built-in model's data.")
+    if settings.model and (built_in or job.benchmark):
+        raise JointwiseError("This data is trained on from scratch. Leave out --model.")
+    if job.benchmark:
+        return partial(train_on_benchmark, job.data, job.benchmark, job.stream), []
+    if built_in:
+        videos = [job.data / "video" / name for name in _TRAINING_VIDEOS]
+        clips = clips_in(list(filter(Path.is_dir, videos)), recipes.BUILT_IN_SPEC.rate_hz)
+        return partial(recipes.train_built_in, job.data / "motion", clips), clips
+    if job.run.architecture != Run().architecture:
+        raise JointwiseError("A folder of examples is trained on with the network that --model already has.")
+    base = load_for_training(settings)
+    clips = clips_in([job.data], base.spec.rate_hz)
+    return partial(recipes.train_on_clips, base, clips), clips
+
+
+def _fingerprint(job: Training, settings: Settings, clips: list[Clip]) -> str:
     """So that a run never goes on from another's checkpoints."""
-    digest = hashlib.sha256(repr((data.resolve(), run.steps, run.seed)).encode())
-    digest.update(settings.model.read_bytes() if settings.model else b"")
+    run = job.run
+    choices = (
+        run.steps,
+        run.batch,
+        run.seed,
+        run.architecture,
+        sorted(run.variants),
+        job.benchmark,
+        job.stream,
+    )
+    digest = hashlib.sha256(repr((job.data.resolve(), choices)).encode())
+    for model in filter(None, (settings.model, job.teacher)):
+        digest.update(model.read_bytes() if model.is_file() else b"")
     for clip in clips:
         digest.update(
             repr((clip.action, clip.name, clip.performer, clip.span)).encode() + clip.joints.tobytes()

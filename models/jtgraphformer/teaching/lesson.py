@@ -57,7 +57,8 @@ class Lesson:
     def __init__(
         self, base: Model, clips: list[Clip], only: bool, on_progress: Callable[[float], None]
     ) -> None:
-        if base.memory is None:
+        old = base.network.head
+        if base.memory is None or not isinstance(old, KoopmanHead):
             raise DataError("This model was not trained for teaching. Start from the built-in one.")
         self._base, self._only, self._memory = base, only, base.memory
         self.clips = [clip for clip in clips if clip.joints[clip.span or slice(None), :, 2].any()]
@@ -67,7 +68,6 @@ class Lesson:
         self._trained = sorted({*self._labels.tolist(), *[0] * only})
         self._new = [label for label in self._trained if label and (only or names[label] not in known)]
 
-        old = base.network.head
         self._head = KoopmanHead(len(names), old.matrices.shape[1]).requires_grad_(False)
         self._kept = 1 if only else len(known)
         self._head.matrices[: self._kept] = old.matrices[: self._kept].detach()

@@ -47,9 +47,10 @@ class Corpus:
     motion: Bank
     recorded: Bank | None
     spec: ModelSpec
+    recorded_share: float
 
     def draw(self, count: int, random: np.random.Generator) -> Windows:
-        length, real = self.spec.window_frames, round(count * _RECORDED_SHARE) if self.recorded else 0
+        length, real = self.spec.window_frames, round(count * self.recorded_share) if self.recorded else 0
         parts = [filmed_windows(self.motion, count - real, length, random)]
         if self.recorded:
             parts.append(recorded_windows(self.recorded, real, length, random, self.spec.actions))
@@ -83,6 +84,7 @@ class Corpora:
                 Bank(motion, step, kinds, weigh_motion),
                 Bank(real, 1, kinds, _weigh_recorded) if real else None,
                 spec,
+                _RECORDED_SHARE,
             )
             for motion, real in sides
         )

@@ -13,6 +13,7 @@ from safetensors.torch import save
 from torch import Tensor, nn
 
 from jtgraphformer.files import replacing
+from jtgraphformer.training import ranks
 
 _WARM_UP_SHARE = 0.03
 
@@ -51,7 +52,8 @@ OnProgress = Callable[[TrainingProgress], None]
 def mixed_precision(device: torch.device) -> torch.autocast:
     """bfloat16 where the hardware has it. Emulated, it is slower than float32."""
     native = {"cuda": lambda: torch.cuda.is_bf16_supported(False), "cpu": torch.cpu._is_avx512_bf16_supported}
-    return torch.autocast(device.type, torch.bfloat16, enabled=native.get(device.type, bool)())
+    # Autocast's weight cache would be freed under a CUDA graph.
+    return torch.autocast(device.type, torch.bfloat16, native.get(device.type, bool)(), cache_enabled=False)
 
 
 def optimise(
@@ -63,7 +65,7 @@ def optimise(
     checkpoint: Path | None = None,
     on_progress: OnProgress | None = None,
 ) -> None:
-    """Leaves `module` with its best weights. `loss_at` must depend only on the step, for resuming."""
+    """Leaves `module` with its best weights. `loss_at` is called for each step in turn, from where it resumes."""
     trained = [parameter for parameter in module.parameters() if parameter.requires_grad]
     groups = [
         {"params": [p for p in trained if p.ndim > 1], "weight_decay": schedule.weight_decay},
@@ -79,14 +81,18 @@ def optimise(
         loss = loss_at(state.step)
         state.optimiser.zero_grad()
         loss.backward()
+        ranks.average(parameter.grad for parameter in trained if parameter.grad is not None)
         nn.utils.clip_grad_norm_(trained, 2.0)
         state.optimiser.step()
         state.step += 1
         checked = None
         if state.step % between_checks == 0 or state.step == schedule.steps:
+            ranks.agree(module)
             if left_out_loss:
-                state.record(checked := left_out_loss(), patient=state.step < schedule.steps / 2)
-            if checkpoint:
+                # Every process must stop at the same step.
+                ranks.average([shared := torch.tensor([left_out_loss()], device=trained[0].device)])
+                state.record(checked := shared.item(), patient=state.step < schedule.steps / 2)
+            if checkpoint and not ranks.rank():
                 state.save(checkpoint)
         if on_progress:
             on_progress(TrainingProgress(stage, state.step, schedule.steps, loss.item(), checked))

@@ -1,6 +1,6 @@
 """The ways to train a whole network."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,18 +9,16 @@ import torch
 from jtgraphformer.architecture import PRESETS
 from jtgraphformer.checkpoint import Model
 from jtgraphformer.errors import DataError
-from jtgraphformer.koopman import KoopmanHead
 from jtgraphformer.spec import NONE, Action, ModelSpec
 from jtgraphformer.training.bank import Bank, Windows
-from jtgraphformer.training.batches import filmed_windows, recorded_windows
 from jtgraphformer.training.calibration import calibrated
 from jtgraphformer.training.clips import Clip, part_needed
-from jtgraphformer.training.corpus import Corpora
+from jtgraphformer.training.corpus import Corpora, Corpus
 from jtgraphformer.training.feed import Draw
-from jtgraphformer.training.loop import OnProgress, Schedule
 from jtgraphformer.training.memory import condense, successive_pairs
 from jtgraphformer.training.motion import MOTION_RATE_HZ
-from jtgraphformer.training.stages import BATCH, Trainer, frozen_features
+from jtgraphformer.training.run import BATCH, Run
+from jtgraphformer.training.stages import Trainer, frozen_features
 from jtgraphformer.training.synthetic.catalogue import idle_takes
 from jtgraphformer.training.takes import Take
 from jtgraphformer.training.vocabulary import ACTIONS, LABELS, UNSURE
@@ -35,25 +33,20 @@ _FOLDER_LEFT_OUT_EVERY = 6
 _IDLE_SHARE = 0.2
 
 
-@dataclass(frozen=True)
-class Run:
-    """`steps` None means the recipe's own. `checkpoints` is a folder that belongs to this run alone."""
-
-    steps: int | None = None
-    seed: int = 0
-    device: torch.device = field(default_factory=lambda: torch.device("cpu"))
-    checkpoints: Path | None = None
-    on_progress: OnProgress | None = None
-    batch: int = BATCH
-    workers: int = 0
-
-
 def train_built_in(motion_folder: Path, clips: list[Clip], run: Run) -> Model:
     steps = run.steps or BUILT_IN_STEPS
     size = min(steps / 5000, 1.0) * max(run.batch / BATCH, 1) ** 0.5
-    corpora = Corpora.gather(motion_folder, built_in_takes(clips), BUILT_IN_SPEC, run.seed, size)
+    live = BUILT_IN_SPEC.architecture
+    sizes = replace(run.architecture, skeleton=live.skeleton, input_channels=live.input_channels)
+    spec = replace(BUILT_IN_SPEC, architecture=sizes, window_frames=run.frames(BUILT_IN_SPEC.window_frames))
+    if run.teacher and (run.teacher.spec.class_names, run.teacher.spec.window_frames) != (
+        spec.class_names,
+        spec.window_frames,
+    ):
+        raise DataError("The teacher must know the built-in actions and no others, over a window as long.")
+    corpora = Corpora.gather(motion_folder, built_in_takes(clips), spec, run.seed, size)
     torch.manual_seed(run.seed)
-    model = Model.untrained(BUILT_IN_SPEC)
+    model = Model.untrained(spec)
     return _train(model, corpora.training.draw, corpora.left_out.draw, len(corpora.kinds), steps, 4e-3, run)
 
 
@@ -85,29 +78,12 @@ def train_on_clips(base: Model, clips: list[Clip], run: Run) -> Model:
     idle = [replace(take, kind=NONE) for take in idle_takes(np.random.default_rng(run.seed), 60)]
     kinds = [NONE, *names]
     idle_bank = Bank(idle, MOTION_RATE_HZ / spec.rate_hz, kinds)
-
-    def drawing_from(side: list[Take]) -> Draw:
-        bank = Bank(side, 1, kinds)
-
-        def draw(count: int, random: np.random.Generator) -> Windows:
-            quiet = round(_IDLE_SHARE * count)
-            own = recorded_windows(bank, count - quiet, spec.window_frames, random, actions)
-            both = Windows.join([own, filmed_windows(idle_bank, quiet, spec.window_frames, random)])
-            return both[random.permutation(count)]
-
-        return draw
-
-    base.network.head = KoopmanHead(len(kinds), spec.architecture.widths[-1])
-    steps = run.steps or int(np.clip(40 * len(training) // BATCH, 300, 5000))
-    return _train(
-        Model(spec, base.network),
-        drawing_from(training),
-        drawing_from(left_out),
-        len(kinds),
-        steps,
-        1e-3,
-        run,
+    draw, draw_left_out = (
+        Corpus(idle_bank, Bank(side, 1, kinds), spec, 1 - _IDLE_SHARE).draw for side in (training, left_out)
     )
+    base.network.head = Model.untrained(spec).network.head
+    steps = run.steps or int(np.clip(40 * len(training) // run.batch, 300, 5000))
+    return _train(Model(spec, base.network), draw, draw_left_out, len(kinds), steps, 1e-3, run)
 
 
 def split_by_performer(takes: list[Take]) -> tuple[list[Take], list[Take]]:
@@ -130,21 +106,8 @@ def _train(
     def windows(source: Draw, purpose: int, most: int) -> Windows:
         return source(int(np.clip(2 * steps, 2 * BATCH, most)), np.random.default_rng([run.seed, 0, purpose]))
 
-    network = model.network.to(run.device)
-    trainer = Trainer(
-        network,
-        draw,
-        windows(draw_left_out, 0, 2500),
-        kinds,
-        run.seed,
-        run.checkpoints,
-        run.on_progress,
-        run.batch,
-        run.workers,
-    )
-    trainer.train_body(Schedule(steps, rate, checks=int(np.clip(steps // 600, 2, 20))))
-    trainer.fit_head(int(np.clip(steps, 20, 1200)))
-    trainer.train_all(Schedule(max(steps // 12, 1), rate / 10, checks=3))
+    classes = len(model.spec.class_names)
+    Trainer(model.network, classes, draw, windows(draw_left_out, 0, 2500), kinds, run).train(steps, rate)
     return finished(model, windows(draw_left_out, 1, 8000), windows(draw, 2, 12_000), run.seed)
 
 

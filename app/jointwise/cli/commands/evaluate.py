@@ -10,7 +10,7 @@ from jointwise.recognition.settings import Device
 
 def run(
     data: Annotated[
-        Path, typer.Option("--data", metavar="FOLDER", help="Labelled videos, as for teach, or 3D motion.")
+        Path, typer.Option("--data", metavar="FOLDER", help="Labelled videos, 3D motion, or a benchmark.")
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     confusion: Annotated[
@@ -22,7 +22,12 @@ def run(
         typer.Option("--set", metavar="NAME", help="3D motion: a set of recordings with timed spans."),
     ] = None,
     desk: Annotated[bool, typer.Option("--desk", help="3D motion: frame people as at a desk.")] = False,
-    model: options.ModelOption = None,
+    models: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--model", metavar="FILE", help="The model to measure. Repeat it to fuse a benchmark's models."
+        ),
+    ] = None,
     device: options.DeviceOption = Device.AUTO,
     pose_engine: options.PoseEngineOption = EngineName.TUNED,
     max_people: options.MaxPeopleOption = 6,
@@ -32,9 +37,11 @@ def run(
     from jointwise.cli.progress import Stages
     from jointwise.workflows.evaluation.run import evaluate
 
-    settings = options.settings_from(model, device, pose_engine, max_people, pose_networks)
+    settings = options.settings_from(None, device, pose_engine, max_people, pose_networks)
     with Stages() as stages:
-        figures = evaluate(data, settings, stages.stage("Evaluating"), stages.notes, motion_set, desk)
+        figures = evaluate(
+            data, models or [], settings, stages.stage("Evaluating"), stages.notes, motion_set, desk
+        )
     print(figures.to_json() if as_json else "\n".join(figures.lines()))
     if confusion:
         figures.draw(confusion)

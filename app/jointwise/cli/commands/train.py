@@ -6,20 +6,46 @@ import typer
 from jointwise.cli import options
 from jointwise.pose.settings import EngineName
 from jointwise.recognition.settings import Device
+from jtgraphformer.variants import Benchmark, Preset, Stream, Variant
+
+_RESEARCH = "Research"
 
 
 def run(
     data: Annotated[
         Path,
-        typer.Option(
-            "--data", metavar="FOLDER", help="Examples, as for teach, or the built-in model's data."
-        ),
+        typer.Option("--data", metavar="FOLDER", help="Examples, the built-in model's data, or a benchmark."),
     ],
     out: Annotated[
         Path, typer.Option("--out", metavar="MODEL", dir_okay=False, help="The model file to write.")
     ],
     steps: Annotated[int | None, typer.Option("--steps", min=1, help="Batches in the main stage.")] = None,
+    batch: Annotated[int, typer.Option("--batch", min=8, max=4096, help="Windows in a batch.")] = 48,
     seed: Annotated[int, typer.Option("--seed", min=0, help="The same seed gives the same model.")] = 0,
+    benchmark: Annotated[
+        Benchmark | None,
+        typer.Option("--recipe", help="Train on this benchmark's skeletons.", rich_help_panel=_RESEARCH),
+    ] = None,
+    stream: Annotated[
+        Stream | None, typer.Option("--stream", help="A benchmark's input.", rich_help_panel=_RESEARCH)
+    ] = None,
+    preset: Annotated[
+        Preset, typer.Option("--network", help="The network to train.", rich_help_panel=_RESEARCH)
+    ] = Preset.LIVE,
+    group_size: Annotated[
+        int | None,
+        typer.Option(
+            "--group-size", min=1, max=32, help="N: the frames in one graph.", rich_help_panel=_RESEARCH
+        ),
+    ] = None,
+    variants: Annotated[
+        list[Variant] | None,
+        typer.Option("--with", help="A change to try. It may be repeated.", rich_help_panel=_RESEARCH),
+    ] = None,
+    teacher: Annotated[
+        Path | None,
+        typer.Option("--teacher", metavar="MODEL", help="A model to distil.", rich_help_panel=_RESEARCH),
+    ] = None,
     model: options.ModelOption = None,
     device: options.DeviceOption = Device.AUTO,
     pose_engine: options.PoseEngineOption = EngineName.TUNED,
@@ -28,9 +54,9 @@ def run(
 ) -> None:
     """Train the whole network. Run it again to go on where it stopped."""
     from jointwise.cli.progress import Stages
-    from jointwise.workflows.train import train
+    from jointwise.workflows.train import Training, train
     from jtgraphformer.training.loop import TrainingProgress
-    from jtgraphformer.training.recipes import Run
+    from jtgraphformer.training.run import Run
 
     settings = options.settings_from(model, device, pose_engine, max_people, pose_networks)
     with Stages() as stages:
@@ -43,12 +69,9 @@ def run(
                     f"loss {progress.left_out_loss:.3f} on left-out performers"
                 )
 
-        train(
-            data,
-            out,
-            settings,
-            Run(steps, seed, on_progress=show),
-            stages.stage("Finding poses"),
-            stages.notes,
+        changes = frozenset(variants or ())
+        how = Run(
+            steps, seed, on_progress=show, batch=batch, preset=preset, group_size=group_size, variants=changes
         )
-        stages.notes.append(f"Wrote {out}. Use it with --model.")
+        job = Training(data, out, how, benchmark, stream, teacher)
+        train(job, settings, stages.stage("Finding poses"), stages.notes)

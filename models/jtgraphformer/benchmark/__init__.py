@@ -1,0 +1,1 @@
+"""The data sets of the paper, and training and scoring on them."""
