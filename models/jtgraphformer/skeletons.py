@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Skeleton:
     """`bones` are pairs of indices into `joints`.
 
-    `parts` are the trunk, and then the limbs in pairs. They are equally long and hold every joint, some twice.
+    `parts` are the trunk, the arms and the legs. They are equally long and hold every joint, some twice.
     """
 
     joints: tuple[str, ...]

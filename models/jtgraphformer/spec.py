@@ -40,7 +40,7 @@ class Action:
 
 @dataclass(frozen=True)
 class ModelSpec:
-    """A model of a `benchmark` reads that data set's 3D skeletons as one `stream`, and is of no use on video."""
+    """A model of a `benchmark` reads its 3D skeletons as one `stream`, and is of no use on video."""
 
     architecture: Architecture
     actions: tuple[Action, ...]

@@ -40,7 +40,7 @@ class Training:
 
 
 def train(job: Training, settings: Settings, on_poses: Callable[[float], None], notes: list[str]) -> None:
-    """Checkpoints lie in a hidden folder beside the model until it is written, so the same job goes on from them."""
+    """Checkpoints lie in a hidden folder beside the model, so that the same job goes on from them."""
     device = choose_device(settings.device)
     torch.set_num_threads(max(settings.threads.training // ranks.processes_here(), 1))
     workers = 0 if device.type == "cpu" else settings.threads.batch_makers // ranks.processes_here()

@@ -33,7 +33,7 @@ class Recording:
 
 @dataclass(frozen=True)
 class DataSet:
-    """`name` matches a file's name. Of its numbers, `in_test` says which side it is on, or None for neither."""
+    """`name` matches a file's name. From its numbers, `in_test` gives its side, or None for neither."""
 
     skeleton: str
     bodies: int
@@ -43,7 +43,7 @@ class DataSet:
     in_test: Callable[[dict[str, int]], bool | None]
 
     def recordings(self, folder: Path, test: bool) -> list[Recording]:
-        """Labels start at 1, since class 0 of every model is "none". Files with nobody in them are left out."""
+        """Labels start at 1, since class 0 of every model is "none". Files of nobody are left out."""
         found, labels = [], {action: label for label, action in enumerate(self.actions, 1)}
         for path in sorted(folder.rglob("*")):
             match = re.fullmatch(self.name, path.name)

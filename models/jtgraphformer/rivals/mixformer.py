@@ -1,4 +1,4 @@
-"""Skeleton MixFormer (Xin et al. 2023): attention over channel groups in space, and several scales in time."""
+"""Skeleton MixFormer (Xin et al. 2023): attention over channel groups in space, several scales in time."""
 
 from itertools import pairwise
 

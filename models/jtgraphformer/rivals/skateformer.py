@@ -33,7 +33,7 @@ class PartitionAttention(nn.Module):
         self.gap_bias = nn.Parameter(torch.zeros(2 * span + 1))
 
     def forward(self, x: Tensor) -> Tensor:
-        # x: [batch, steps, joints, 3·channels] of queries, keys and values -> [batch, steps, joints, channels]
+        # x: [batch, steps, joints, 3·channels] of Q, K and V -> [batch, steps, joints, channels]
         x = x.index_select(2, self.table.flatten()).unflatten(2, self.table.shape)
         x = x.unflatten(1, (-1, self._span))
         x = (x if self._near_frames else x.transpose(1, 2)).transpose(2, 3)
@@ -50,7 +50,7 @@ class PartitionAttention(nn.Module):
 
 
 class SkateBlock(nn.Module):
-    """A quarter of the channels get a graph convolution, a quarter one over time, and an eighth each partition."""
+    """Two quarters of the channels are convolved, over joints and over time. Each partition has an eighth."""
 
     def __init__(self, inputs: int, width: int, skeleton: Skeleton, span: int) -> None:
         super().__init__()

@@ -74,7 +74,7 @@ def _start(head: KoopmanHead, scale: Tensor, new: list[int], shown: Steps, rehea
     """Ridged DMD of what the matrix of "none" leaves unexplained.
 
     Plain DMD predicts all motion better than a trained head does, so its class would win everywhere. Here a
-    class aims to predict its own steps a margin better than the best old class, and all others a margin worse.
+    class aims to predict its own steps a margin better than the best old class, and others a margin worse.
     """
     head.matrices[new] = head.matrices[0].clone()
     labels = torch.cat([shown.targets.argmax(1), torch.full((len(rehearsed),), -1)])

@@ -65,7 +65,7 @@ def optimise(
     checkpoint: Path | None = None,
     on_progress: OnProgress | None = None,
 ) -> None:
-    """Leaves `module` with its best weights. `loss_at` is called for each step in turn, from where it resumes."""
+    """Leaves `module` with its best weights. `loss_at` is called for each step in turn."""
     trained = [parameter for parameter in module.parameters() if parameter.requires_grad]
     groups = [
         {"params": [p for p in trained if p.ndim > 1], "weight_decay": schedule.weight_decay},

@@ -13,7 +13,7 @@ _DEPTH_WEIGHTS = (0.1, 0.2, 0.5, 1.0)
 class Refinement(nn.Module):
     """Pulls features toward their class's prototype: the running mean of the samples that are named rightly.
 
-    Those are also drawn toward the samples that their class misses, and away from those that it claims wrongly.
+    Those are also drawn toward samples that their class misses, and away from those that it claims wrongly.
     """
 
     prototypes: Tensor

@@ -52,7 +52,7 @@ def frozen_features(network: Network, points: np.ndarray, encode: Layer = window
 
 @dataclass
 class Trainer:
-    """`encode` turns the windows' points into input. With `whole_clips`, a window's frames share one score."""
+    """`encode` turns points into input. With `whole_clips`, a window's frames share one score."""
 
     network: Network
     classes: int
