@@ -31,7 +31,7 @@ def main():
     given = parser.parse_args()
     engines = {
         "PoseLandmarker, one person": open_engine(PoseSettings(EngineName.MEDIAPIPE, max_people=1)),
-        "tuned, up to six people": open_engine(PoseSettings(), ThreadBudget().pose),
+        "tuned, up to six people": open_engine(PoseSettings(), ThreadBudget().recorded_pose),
     }
     took_s, gaps, count = dict.fromkeys(engines, 0.0), [], 0
     for path in find_videos(given.path) if given.path.is_dir() else [given.path]:

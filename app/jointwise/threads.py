@@ -18,7 +18,12 @@ class ThreadBudget:
 
     @property
     def pose(self) -> int:
+        """Live, where the window and the camera must never wait for a core."""
         return min(max(self.cores // 2, 1), 4)
+
+    @property
+    def recorded_pose(self) -> int:
+        return min(self.cores, 4)
 
     @property
     def classifier(self) -> int:

@@ -53,7 +53,7 @@ class PoseFinder:
 
     def _track(self, path: Path, on_progress: Callable[[PoseProgress], None] | None) -> VideoTracks:
         video = VideoFile(path, self._settings.threads.decoder)
-        self._engine = self._engine or open_engine(self._settings.pose, self._settings.threads.pose)
+        self._engine = self._engine or open_engine(self._settings.pose, self._settings.threads.recorded_pose)
         time_scale = self._settings.time_scale
         tracker, recorder, expected = Tracker(self._engine), TrackRecorder(time_scale), video.info
         with closing(prefetched(video.frames(rate_hz=POSE_RATE_HZ * time_scale))) as frames:

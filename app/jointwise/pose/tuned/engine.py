@@ -24,6 +24,9 @@ _SURE_TOGETHER_STILL, _SURE_TOGETHER_MOVING = 1.3, 0.9
 _MOVING_SHARE = 0.2
 # Both networks will also make a second, smaller person out of somebody's legs, but with a faint face.
 _FACE_ON_A_BODY_SCORE = 0.65
+# Beside people who are already followed, fainter finds are nearly all furniture, and each costs a look.
+_LEAST_SCORE_STILL, _LEAST_SCORE_MOVING = 0.55, 0.4
+_PROMISING_SHARPNESS = 0.33
 _DOUBT_LIMIT_S = 1.5
 _MIN_REGION_SIDE = 0.1
 _LOOK_AGAIN_MISMATCH = 0.25
@@ -110,7 +113,7 @@ class TunedEngine:
         detections = [detection for tile in tiles for detection in self._detector.detect(frame, tile)]
         tried = 0
         for detection in sorted(detections, key=lambda detection: -detection.score):
-            if tried == _CANDIDATES_A_FRAME or not self._is_worth_a_look(detection, present):
+            if tried == _CANDIDATES_A_FRAME or not self._is_worth_a_look(detection, present, search):
                 continue
             tried += 1
             sighting = self._settle(frame, detection.region)
@@ -128,8 +131,12 @@ class TunedEngine:
             present.remove(min(present, key=lambda person: person.sighting.region.side))
         return True
 
-    def _is_worth_a_look(self, detection: Detection, present: list[_Followed]) -> bool:
+    def _is_worth_a_look(self, detection: Detection, present: list[_Followed], search: Search) -> bool:
         region = detection.region
+        head = np.r_[detection.face - region.side / 8, detection.face + region.side / 8]
+        moving = search.moving_share(head) > _MOVING_SHARE / 4
+        if present and detection.score < (_LEAST_SCORE_MOVING if moving else _LEAST_SCORE_STILL):
+            return False
         sightings = [person.sighting for person in present]
         smallest = min(s.region.side for s in sightings) if len(present) >= self._max_people else 0.0
         sure = [s.pose for s in sightings if s.sharpness >= _DOUBTFUL_SHARPNESS]
@@ -147,7 +154,8 @@ class TunedEngine:
         """A real person is still there when the network frames the picture by its own answer."""
         for _ in range(3):
             sighting = self._landmarker.look(frame, region)
-            if not _is_person(sighting, 0.2) or region.mismatch(sighting.region) < _LOOK_AGAIN_MISMATCH / 2:
+            promising = _is_person(sighting, _KEEP_PRESENCE) and sighting.sharpness >= _PROMISING_SHARPNESS
+            if not promising or region.mismatch(sighting.region) < _LOOK_AGAIN_MISMATCH / 2:
                 break
             region = sighting.region
         return sighting

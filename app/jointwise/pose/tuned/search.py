@@ -17,6 +17,9 @@ from jointwise.video.frame import THUMBNAIL_HEIGHT_PX, Frame
 _LOOKS_A_SECOND = 20.0
 _LOOKS_A_SECOND_WHILE_FOLLOWING = 14.0
 _MOST_LOOKS_A_FRAME = 3.0
+# Shadows or a moving camera change every tile all the time. So while it follows anybody, the search
+# keeps a reserve of one look a tile, which fills only this fast.
+_RESERVE_LOOKS_A_SECOND = 3.0
 _STILL_TILE_WAIT_S = 8.0
 _CHANGED_LEVELS = 14
 _CHANGED_CELLS = 3
@@ -42,23 +45,28 @@ class Search:
         self._changed_s = np.full(first.thumbnail.shape[:2], -np.inf)
         self._time_s = first.time_s
         self._looks = _MOST_LOOKS_A_FRAME
+        self._reserve = float(len(self._tiles))
 
     def tiles_due(self, frame: Frame, followed: list[Pose]) -> list[Region]:
         rate_hz = _LOOKS_A_SECOND_WHILE_FOLLOWING if followed else _LOOKS_A_SECOND
-        self._looks = min(self._looks + rate_hz * (frame.time_s - self._time_s), _MOST_LOOKS_A_FRAME)
-        self._time_s = frame.time_s
+        elapsed_s, self._time_s = frame.time_s - self._time_s, frame.time_s
+        self._looks = min(self._looks + rate_hz * elapsed_s, _MOST_LOOKS_A_FRAME)
+        refill = _RESERVE_LOOKS_A_SECOND * elapsed_s if followed else math.inf
+        self._reserve = min(self._reserve + refill, len(self._tiles))
         changes = self._changes(frame, followed)
         self._changed_s[changes] = frame.time_s
         for tile in self._tiles:
-            tile.changed |= int(np.count_nonzero(changes[tile.cells])) >= _CHANGED_CELLS
+            enough = _CHANGED_CELLS * (2 if followed else 1)
+            tile.changed |= int(np.count_nonzero(changes[tile.cells])) >= enough
 
         def overdue(tile: _Tile) -> float:
             wait_s = tile.waits_s[bool(followed)] if tile.changed else _STILL_TILE_WAIT_S
             return (frame.time_s - tile.looked_s) / wait_s
 
         due = sorted((tile for tile in self._tiles if overdue(tile) >= 1), key=overdue, reverse=True)
-        due = due[: int(self._looks + 1e-6)]
+        due = due[: int(min(self._looks, self._reserve) + 1e-6)]
         self._looks -= len(due)
+        self._reserve -= len(due)
         for tile in due:
             tile.looked_s, tile.changed = frame.time_s, False
         return [tile.region for tile in due]

@@ -181,7 +181,8 @@ def fall(random: np.random.Generator) -> Puppet:
     for foot in ("left_foot", "right_foot"):
         lying[foot] = before[foot] - puppet.between(0, 0.8 - reach) * way + (0, puppet.between(0, level), 0)
     puppet.move(0.25 * seconds, "fall", **lying).move(0.5, "fall").move(0.5, "unsure")
-    if lying["torso"][0] > 50 and level < 0.2:  # Face down, some prop themselves up. That is no push-up.
+    # Face down, some prop themselves up. That is no push-up.
+    if np.asarray(lying["torso"])[0] > 50 and level < 0.2:
         puppet.move(
             puppet.between(0.6, 1.5),
             torso=toppled(puppet.between(55, 80), 0, 0)["torso"],
