@@ -11,13 +11,12 @@ from torch.nn.functional import cross_entropy
 
 from jtgraphformer.koopman import KoopmanHead, dmd, step_logits
 
-RIDGE = 0.01
-MARGIN = 4.0
-STEPS = 150
-RATE = 0.4
-DECAY = 0.0
-WHITENING_RIDGE = 0.03
-CLASS_WEIGHT = 0.25
+_RIDGE = 0.01
+_MARGIN = 4.0
+_STEPS = 150
+_RATE = 0.4
+_WHITENING_RIDGE = 0.03
+_CLASS_WEIGHT = 0.25
 _BATCH = 192
 
 
@@ -42,23 +41,20 @@ def fit_head(
     base: KoopmanHead, temperature: float, new: list[int], trained: list[int], shown: Steps, rehearsed: Steps
 ) -> KoopmanHead:
     """The `new` classes start from ridged DMD. Then all that are `trained` get a short cross-entropy fit."""
-    head, random = copy.deepcopy(base).requires_grad_(False), np.random.default_rng(0)
+    head, random = by_dmd(base, temperature, new, shown, rehearsed), np.random.default_rng(0)
     labels = shown.targets.argmax(1)
     steps, scale = shown + rehearsed, head.log_scale.exp() / temperature
     shares = (1 / torch.bincount(labels)[labels]).double().numpy()
-    _start(head, scale, new, shown, rehearsed)
-    if not STEPS:
-        return head
     fixed = torch.cat([head(part)[:, 0] for part in steps.pairs.split(4096)]) / temperature
     # Features are strongly correlated, and changes made in whitened coordinates converge far sooner.
     whitening = _whitening(rehearsed.pairs[:, 0])
     start = head.matrices[trained]
     change = torch.zeros_like(start, requires_grad=True)
-    optimiser = torch.optim.AdamW([change], RATE, weight_decay=DECAY)
-    weight, count = CLASS_WEIGHT * len(labels.unique()), max(STEPS, STEPS * len(trained) // 12)
+    optimiser = torch.optim.AdamW([change], _RATE, weight_decay=0)
+    weight, count = _CLASS_WEIGHT * len(labels.unique()), max(_STEPS, _STEPS * len(trained) // 12)
     own_rows = random.choice(len(shown), (count, _BATCH), p=shares / shares.sum())
     for step, own in enumerate(own_rows):
-        optimiser.param_groups[0]["lr"] = RATE * (1 - step / count)
+        optimiser.param_groups[0]["lr"] = _RATE * (1 - step / count)
         rows = np.concatenate([own, len(shown) + random.integers(len(rehearsed), size=_BATCH)])
         logits = fixed[rows]
         logits[:, trained] = step_logits(start + change @ whitening, scale, steps.pairs[rows])[:, 0]
@@ -70,27 +66,32 @@ def fit_head(
     return head
 
 
-def _start(head: KoopmanHead, scale: Tensor, new: list[int], shown: Steps, rehearsed: Steps) -> None:
+def by_dmd(
+    base: KoopmanHead, temperature: float, new: list[int], shown: Steps, rehearsed: Steps
+) -> KoopmanHead:
     """Ridged DMD of what the matrix of "none" leaves unexplained.
 
     Plain DMD predicts all motion better than a trained head does, so its class would win everywhere. Here a
     class aims to predict its own steps a margin better than the best old class, and others a margin worse.
     """
+    head = copy.deepcopy(base).requires_grad_(False)
+    scale = head.log_scale.exp() / temperature
     head.matrices[new] = head.matrices[0].clone()
     labels = torch.cat([shown.targets.argmax(1), torch.full((len(rehearsed),), -1)])
     weights = torch.where(
-        labels < 0, 1 / len(rehearsed), CLASS_WEIGHT / torch.bincount(labels + 1)[labels + 1]
+        labels < 0, 1 / len(rehearsed), _CLASS_WEIGHT / torch.bincount(labels + 1)[labels + 1]
     )
     pairs, roots = (shown + rehearsed).pairs, weights.sqrt()[:, None]
     misses = pairs[:, 0] @ head.matrices[0].T - pairs[:, 1]
     lengths = misses.norm(dim=1)
     shortest = -torch.cat([head(part)[:, 0].amax(1) for part in pairs.split(4096)]) / head.log_scale.exp()
     for label in new:
-        wanted = torch.where(labels == label, shortest - MARGIN / scale, lengths + MARGIN / scale)
+        wanted = torch.where(labels == label, shortest - _MARGIN / scale, lengths + _MARGIN / scale)
         changes = misses * (wanted / lengths - 1)[:, None]
-        head.matrices[label] += dmd(pairs[:, 0] * roots, changes * roots, RIDGE)
+        head.matrices[label] += dmd(pairs[:, 0] * roots, changes * roots, _RIDGE)
+    return head
 
 
 def _whitening(features: Tensor) -> Tensor:
     values, vectors = torch.linalg.eigh(features.T @ features / len(features))
-    return (vectors / (values + WHITENING_RIDGE * values.mean()).sqrt()) @ vectors.T / len(values) ** 0.5
+    return (vectors / (values + _WHITENING_RIDGE * values.mean()).sqrt()) @ vectors.T / len(values) ** 0.5
