@@ -11,7 +11,8 @@ with ranks.joining(torch.device("cpu")):
     torch.nn.init.zeros_(layer.weight)
     # Alone they would settle at 0 and 1. The weights differ, so that averaging those would not do.
     target, weight = [(0.0, 0.1), (1.0, 0.3)][ranks.rank()]
-    optimise("", layer, lambda _: weight * (layer.weight - target).square().sum(), None, Schedule(200, 0.05, 0, 1))
+    schedule = Schedule(200, 0.05, 0, 1)
+    optimise("", layer, lambda _: weight * (layer.weight - target).square().sum(), None, schedule)
     print(round(layer.weight.item(), 2))
 """
 
