@@ -71,17 +71,18 @@ def _recipe(
         raise JointwiseError("--stream is for a benchmark. Name one with --recipe.")
     if job.teacher and not built_in:
         raise JointwiseError("--teacher is for the built-in model's data.")
-    if settings.model and (built_in or job.benchmark):
-        raise JointwiseError("This data is trained on from scratch. Leave out --model.")
+    if job.benchmark and settings.model:
+        raise JointwiseError("A benchmark is trained on from scratch. Leave out --model.")
     if job.benchmark:
         return partial(train_on_benchmark, job.data, job.benchmark, job.stream), []
+    base = None if built_in and not settings.model else load_for_training(settings)
+    if base and job.run.architecture != Run().architecture:
+        raise JointwiseError("This training goes on from a model, so it cannot change the network.")
     if built_in:
         videos = [job.data / "video" / name for name in _TRAINING_VIDEOS]
         clips = clips_in(list(filter(Path.is_dir, videos)), recipes.BUILT_IN_SPEC.rate_hz)
-        return partial(recipes.train_built_in, job.data / "motion", clips), clips
-    if job.run.architecture != Run().architecture:
-        raise JointwiseError("A folder of examples is trained on with the network that --model already has.")
-    base = load_for_training(settings)
+        return partial(recipes.train_built_in, job.data / "motion", clips, base), clips
+    assert base
     clips = clips_in([job.data], base.spec.rate_hz)
     return partial(recipes.train_on_clips, base, clips), clips
 

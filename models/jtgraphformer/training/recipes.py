@@ -33,12 +33,14 @@ _FOLDER_LEFT_OUT_EVERY = 6
 _IDLE_SHARE = 0.2
 
 
-def train_built_in(motion_folder: Path, clips: list[Clip], run: Run) -> Model:
+def train_built_in(motion_folder: Path, clips: list[Clip], base: Model | None, run: Run) -> Model:
+    """From scratch, or on from the body of `base`."""
     steps = run.steps or BUILT_IN_STEPS
     size = min(steps / 5000, 1.0) * max(run.batch / BATCH, 1) ** 0.5
     live = BUILT_IN_SPEC.architecture
     sizes = replace(run.architecture, skeleton=live.skeleton, input_channels=live.input_channels)
     spec = replace(BUILT_IN_SPEC, architecture=sizes, window_frames=run.frames(BUILT_IN_SPEC.window_frames))
+    spec = replace(base.spec, actions=ACTIONS) if base else spec
     if run.teacher and (run.teacher.spec.class_names, run.teacher.spec.window_frames) != (
         spec.class_names,
         spec.window_frames,
@@ -46,7 +48,7 @@ def train_built_in(motion_folder: Path, clips: list[Clip], run: Run) -> Model:
         raise DataError("The teacher must know the built-in actions and no others, over a window as long.")
     corpora = Corpora.gather(motion_folder, built_in_takes(clips), spec, run.seed, size)
     torch.manual_seed(run.seed)
-    model = Model.untrained(spec)
+    model = _with_a_new_head(base, spec) if base else Model.untrained(spec)
     return _train(model, corpora.training.draw, corpora.left_out.draw, len(corpora.kinds), steps, 4e-3, run)
 
 
@@ -81,9 +83,13 @@ def train_on_clips(base: Model, clips: list[Clip], run: Run) -> Model:
     draw, draw_left_out = (
         Corpus(idle_bank, Bank(side, 1, kinds), spec, 1 - _IDLE_SHARE).draw for side in (training, left_out)
     )
-    base.network.head = Model.untrained(spec).network.head
     steps = run.steps or int(np.clip(40 * len(training) // run.batch, 300, 5000))
-    return _train(Model(spec, base.network), draw, draw_left_out, len(kinds), steps, 1e-3, run)
+    return _train(_with_a_new_head(base, spec), draw, draw_left_out, len(kinds), steps, 1e-3, run)
+
+
+def _with_a_new_head(base: Model, spec: ModelSpec) -> Model:
+    base.network.head = Model.untrained(spec).network.head
+    return Model(spec, base.network)
 
 
 def split_by_performer(takes: list[Take]) -> tuple[list[Take], list[Take]]:
