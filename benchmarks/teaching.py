@@ -53,10 +53,18 @@ class Tests:
         pairs = zip(self.through(lambda features: features), self.clips, strict=True)
         return np.array([features[clip.take(1, "").active].mean(0) for features, clip in pairs])
 
+    def scores(self, model):
+        return self.through(lambda x: (model.network.frame_logits(x) / model.spec.temperature).softmax(-1))
+
+    def choices(self, model, names):
+        """The most probable of `names`, however unsure the model is."""
+        labels = [model.spec.class_names.index(name) for name in names]
+        return [names[scores.sum(0)[labels].argmax()] for scores in self.scores(model)]
+
     def answers(self, model):
         """The action whose segments last longest, as `analyze` would give it."""
         spec, found = model.spec, []
-        for scores in self.through(lambda x: (model.network.frame_logits(x) / spec.temperature).softmax(-1)):
+        for scores in self.scores(model):
             seconds = Counter(none=0)
             for segment in find_segments(PersonScores(1, 0.0, spec.rate_hz, scores), spec, Selection()):
                 seconds[segment.action] += segment.end_s - segment.start_s
@@ -94,9 +102,13 @@ def gestures(given):
         results["nearest class mean"].append(tests.accuracy([names[index] for index in nearest]))
         lesson = taught(given, shown, True)
         with patch.object(lessons, "fit_head", lambda head, t, new, _, *steps: by_dmd(head, t, new, *steps)):
-            results["ridged DMD"].append(tests.accuracy(tests.answers(lesson.model())))
-        results["DMD and a fit, --only"].append(tests.accuracy(tests.answers(lesson.model())))
-        results["DMD and a fit"].append(tests.accuracy(tests.answers(taught(given, shown, False).model())))
+            results["ridged DMD"].append(tests.accuracy(tests.choices(lesson.model(), names)))
+        model = lesson.model()
+        results["DMD and a fit"].append(tests.accuracy(tests.choices(model, names)))
+        results["segments, --only"].append(tests.accuracy(tests.answers(model)))
+        results["segments, with the built-in actions"].append(
+            tests.accuracy(tests.answers(taught(given, shown, False).model()))
+        )
     for method, accuracies in results.items():
         print(f"{method}: {np.mean(accuracies):.1%} ± {np.std(accuracies):.1%} of {len(tests.clips)} clips")
 
