@@ -43,3 +43,9 @@ def test_a_clip_outside_any_action_and_a_listed_one_that_is_missing_are_named(tm
     (tmp_path / "labels.csv").write_text("file,action,start_s,end_s\ngone.mp4,wave,,\n")
     with pytest.raises(JointwiseError, match=r"lists gone\.mp4"):
         list_actions(tmp_path)
+
+
+def test_an_action_typed_in_two_cases_is_one(tmp_path):
+    folder_with(tmp_path, "a.mp4", "b.mp4", "c.mp4")
+    (tmp_path / "labels.csv").write_text("file,action,start_s,end_s\na.mp4,Bow,,\nb.mp4,bow,,\nc.mp4,bow,,\n")
+    assert [row.action for row in list_actions(tmp_path)] == ["bow"] * 3

@@ -1,6 +1,7 @@
 """Reading FOLDER/<action>/<clip>, or a folder labelled in the window, as examples."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -79,7 +80,11 @@ def list_actions(folder: Path) -> list[Listed]:
     if not listed or loose:
         found = f"{folder / loose[0]} is in no action's folder" if loose else f"{folder} has no videos"
         raise JointwiseError(f"{found}. Put each clip in a folder named after its action, as in wave/1.mp4.")
-    return listed
+    # Names that differ only in case are one action, in its commonest spelling.
+    spellings = {
+        name.casefold(): name for name, _ in reversed(Counter(row.action for row in listed).most_common())
+    }
+    return [replace(row, action=spellings[row.action.casefold()]) for row in listed]
 
 
 def gather_examples(folder: Path, settings: Settings, on_progress: OnProgress | None = None) -> Gathered:
