@@ -3,11 +3,13 @@ import pytest
 import torch
 
 from jtgraphformer.benchmark.recipe import train_on_benchmark
-from jtgraphformer.benchmark.recordings import DATA_SETS
+from jtgraphformer.benchmark.recordings import DATA_SETS, Recording
+from jtgraphformer.benchmark.sampling import Sampler
 from jtgraphformer.benchmark.scoring import truths_and_answers
 from jtgraphformer.benchmark.streams import stream_of
 from jtgraphformer.errors import DataError
 from jtgraphformer.skeletons import KINECT_V2
+from jtgraphformer.training.anatomy import rotation
 from jtgraphformer.training.run import Run
 from skeleton_files import moving, write_ntu, write_nw_ucla
 
@@ -76,3 +78,10 @@ def test_streams_are_differences_along_bones_and_frames():
     torch.testing.assert_close(joint_motion[0], 5 * (joint[1] - joint[0]))
     torch.testing.assert_close(bone_motion[1], 5 * (bone[2] - bone[1]))
     assert torch.equal(stream_of(KINECT_V2, "bone-motion", xyz)[0], bone_motion)
+
+
+def test_the_cameras_place_around_the_body_changes_no_input():
+    xyz = moving(4, 25, RANDOM)[:, None]
+    views = [Recording(each, 1) for each in (xyz, xyz @ rotation(1, 1.0).T + 2)]
+    first, second = Sampler(views, KINECT_V2, 8).plain(range(2))
+    np.testing.assert_allclose(first, second, atol=1e-5)
