@@ -12,7 +12,7 @@ class Skeleton:
 
     joints: tuple[str, ...]
     bones: tuple[tuple[int, int], ...]
-    parts: tuple[tuple[int, ...], ...]
+    parts: tuple[tuple[int, ...], ...] = ()
 
     @property
     def mirror(self) -> list[int]:
