@@ -81,7 +81,7 @@ def test_an_analyzer_outlives_a_cancelled_video_and_a_bad_one(clip, model, tmp_p
 def test_fed_frames_give_events_on_the_callers_clock_and_finish_ends_the_last(clip, model):
     epoch_s, times_s = 1.8e9, np.arange(36) / 10
     with jointwise.Recognizer(model=model, selection=jointwise.Selection(actions={"wave"})) as recognizer:
-        moments = list(map(recognizer.feed, pictures_at(clip, times_s), epoch_s + times_s))
+        moments = list(map(recognizer.feed, pictures_at(clip, times_s), epoch_s + times_s, strict=False))
         (end,) = recognizer.finish()
     (start,) = (event for moment in moments for event in moment.events)
     (actor,) = moments[-1].actors

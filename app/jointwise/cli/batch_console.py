@@ -1,18 +1,15 @@
 """How a batch shows itself in a terminal or a log."""
 
-from __future__ import annotations
-
 import sys
 import time
 from collections import Counter
 from datetime import timedelta
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
-if TYPE_CHECKING:
-    from jointwise.labels.result import Result
+lazy from jointwise.labels.result import Result
 
 _LOG_EVERY_S = 30.0
 _ESTIMATE_AFTER_S = 2.0

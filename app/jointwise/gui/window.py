@@ -1,10 +1,7 @@
 """The one window, with its three workspaces. Each is built when it is first shown."""
 
-from __future__ import annotations
-
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QByteArray, QEvent, Qt
 from PyQt6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
@@ -14,11 +11,9 @@ from jointwise.gui.parts import STRETCH, button, column, menu_button, menu_item,
 from jointwise.gui.theme import RESOURCES, THEMES, apply_theme
 from jointwise.workflows.preferences import Preferences
 from jointwise.workflows.settings import Settings
-
-if TYPE_CHECKING:
-    from jointwise.gui.label.workspace import LabelWorkspace
-    from jointwise.gui.live.workspace import LiveWorkspace
-    from jointwise.gui.review.workspace import ReviewWorkspace
+lazy from jointwise.gui.label.workspace import LabelWorkspace
+lazy from jointwise.gui.live.workspace import LiveWorkspace
+lazy from jointwise.gui.review.workspace import ReviewWorkspace
 
 WORKSPACES = ("live", "review", "label")
 
@@ -45,8 +40,6 @@ class MainWindow(QWidget):
 
     @cached_property
     def live(self) -> LiveWorkspace:
-        from jointwise.gui.live.workspace import LiveWorkspace
-
         live = self._built["live"] = LiveWorkspace(self._settings, self.preferences)
         live.full_screen_requested.connect(self.toggle_full_screen)
         live.set_presenting(self.isFullScreen())
@@ -59,16 +52,12 @@ class MainWindow(QWidget):
 
     @cached_property
     def review(self) -> ReviewWorkspace:
-        from jointwise.gui.review.workspace import ReviewWorkspace
-
         review = self._built["review"] = ReviewWorkspace(self._settings, self.preferences)
         shortcut(review, "Ctrl+O", review.choose_video)
         return review
 
     @cached_property
     def label(self) -> LabelWorkspace:
-        from jointwise.gui.label.workspace import LabelWorkspace
-
         label = self._built["label"] = LabelWorkspace(self._settings)
         return label
 

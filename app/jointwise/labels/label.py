@@ -36,7 +36,7 @@ class Label:
     def until_s(self) -> float:
         return math.inf if self.end_s is None else self.end_s
 
-    def overlap_s(self, other: "Label") -> float:
+    def overlap_s(self, other: Label) -> float:
         return max(min(self.until_s, other.until_s) - max(self.start_s, other.start_s), 0.0)
 
 

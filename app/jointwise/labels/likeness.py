@@ -3,6 +3,7 @@
 import warnings
 
 import numpy as np
+lazy from scipy.cluster.vq import kmeans2
 
 from jointwise.labels.findings import Moments
 from jointwise.recognition.scores import PersonScores
@@ -53,8 +54,6 @@ def likeness(vectors: np.ndarray, matches: list[np.ndarray], mismatches: list[np
 
 def groups_of_alike(vectors: np.ndarray, size: int) -> list[list[int]]:
     """Indices in groups of about `size`: the tightest group first, and in each the most typical first."""
-    from scipy.cluster.vq import kmeans2
-
     count = -(-len(vectors) // size)
     if count < 2:
         return [list(range(len(vectors)))] if count else []

@@ -4,7 +4,7 @@ import json
 import math
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
-from typing import Any, Self, TypeVar, get_args, get_type_hints
+from typing import Any, Self, get_args, get_type_hints
 
 from jointwise.errors import JointwiseError
 from jointwise.recognition.segments import Segment
@@ -96,16 +96,17 @@ class Result:
         return cls.from_json(Path(path).read_bytes(), path)
 
 
-_Record = TypeVar("_Record", VideoInfo, Presence, Segment, Provenance)
 _TYPES = {kind: get_type_hints(kind) for kind in (VideoInfo, Presence, Segment, Provenance)}
 
 
-def _fields(record: _Record) -> dict[str, object]:
+def _fields(record: VideoInfo | Presence | Segment | Provenance) -> dict[str, object]:
     known = ((name, value) for name, value in asdict(record).items() if value is not None)
     return {name: round(value, 3) if isinstance(value, float) else value for name, value in known}
 
 
-def _record(kind: type[_Record], entry: dict[str, Any]) -> _Record:
+def _record[Record: (VideoInfo, Presence, Segment, Provenance)](
+    kind: type[Record], entry: dict[str, Any]
+) -> Record:
     names = (field.name for field in fields(kind) if field.name in entry)
     return kind(**{name: _checked(entry[name], _TYPES[kind][name]) for name in names})
 

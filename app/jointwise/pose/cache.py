@@ -60,7 +60,7 @@ class PoseCache:
                     Track(id_, entry[f"times_{id_}"], entry[f"landmarks_{id_}"], float(entry[f"scale_{id_}"]))
                     for id_ in people
                 ]
-        except (OSError, EOFError, KeyError, RuntimeError, TypeError, ValueError, zipfile.BadZipFile):
+        except OSError, EOFError, KeyError, RuntimeError, TypeError, ValueError, zipfile.BadZipFile:
             return None
         with suppress(OSError):
             os.utime(path)

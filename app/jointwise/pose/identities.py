@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 import numpy as np
+lazy from scipy.optimize import linear_sum_assignment
 
 from jointwise.pose.landmarks import HIPS, SHOULDERS, Person, Pose
 from jointwise.pose.smoothing import smooth
@@ -91,9 +92,6 @@ def _cheapest_matches(costs: np.ndarray) -> dict[int, int]:
         return {}
     rows, columns = np.arange(len(costs)), costs.argmin(1)
     if len(set(columns)) < len(columns):
-        # Importing this takes longer than analysing a short clip, and it is seldom needed.
-        from scipy.optimize import linear_sum_assignment
-
         rows, columns = linear_sum_assignment(np.minimum(costs, _MAX_COST))
     pairs = zip(rows.tolist(), columns.tolist(), strict=True)
     return {row: column for row, column in pairs if costs[row, column] < _MAX_COST}

@@ -5,16 +5,15 @@ import struct
 from jointwise.pose.engine import PoseEngine
 from jointwise.pose.networks import PoseNetworksError, load_networks
 from jointwise.pose.settings import EngineName, PoseSettings
+lazy from jointwise.pose.stock.engine import StockEngine
+lazy from jointwise.pose.tuned.engine import TunedEngine
 
 
 def open_engine(settings: PoseSettings, threads: int = 1) -> PoseEngine:
     networks = load_networks(settings.networks)
     try:
         if settings.engine is EngineName.MEDIAPIPE:
-            from jointwise.pose.stock.engine import StockEngine
-
             return StockEngine(networks, settings.max_people)
-        from jointwise.pose.tuned.engine import TunedEngine
 
         return TunedEngine(networks, settings.max_people, threads)
     except (RuntimeError, ValueError, struct.error) as error:

@@ -1,10 +1,7 @@
 """Recognition with no look-ahead: people in, frame by frame, and actions out."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,9 +11,7 @@ from jointwise.pose.tracks import MAX_GAP_S
 from jointwise.recognition.buffer import RollingBuffer
 from jointwise.recognition.segmenter import Segmenter, Selection
 from jointwise.recognition.segments import Event, Segment
-
-if TYPE_CHECKING:
-    from jointwise.recognition.classifier import Classifier
+lazy from jointwise.recognition.classifier import Classifier
 
 
 @dataclass(frozen=True, eq=False)

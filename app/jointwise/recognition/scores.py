@@ -1,18 +1,13 @@
 """Each person's class probabilities over a recorded video."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from jointwise.pose.tracks import Track
 from jointwise.recognition.joints import frame_count, track_joints
 from jtgraphformer.windows import hop_frames, over_sequences
-
-if TYPE_CHECKING:
-    from jointwise.recognition.classifier import Classifier
+lazy from jointwise.recognition.classifier import Classifier
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,7 @@ from collections.abc import Generator
 from dataclasses import dataclass
 
 import cv2
+lazy from cv2_enumerate_cameras import enumerate_cameras
 
 from jointwise.video.container import VideoError
 from jointwise.video.frame import Frame
@@ -35,8 +36,6 @@ class CameraInfo:
 
 def list_cameras() -> list[CameraInfo]:
     """It turns no camera on. Cameras of the same make are told apart by a number."""
-    from cv2_enumerate_cameras import enumerate_cameras
-
     found = sorted(enumerate_cameras(_BACKEND), key=lambda camera: camera.index)
     names = [camera.name for camera in found]
     twins = [names[:place].count(name) for place, name in enumerate(names)]

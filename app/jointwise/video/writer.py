@@ -21,7 +21,7 @@ _BT709 = 1
 
 class VideoWriter:
     def __init__(
-        self, output: OutputContainer, size: tuple[int, int], quality: int, sound: "_Sound | None"
+        self, output: OutputContainer, size: tuple[int, int], quality: int, sound: _Sound | None
     ) -> None:
         self._output, self._sound = output, sound
         # Without reordered frames, each packet's length is known as soon as the next one comes.
@@ -110,7 +110,7 @@ class _Sound:
         try:
             for piece in source.decode(_sound_streams(source)[0]):
                 yield from self._resampler.resample(piece)
-        except (av.FFmpegError, ValueError):
+        except av.FFmpegError, ValueError:
             return  # A cut-off file gives its readable part.
 
 

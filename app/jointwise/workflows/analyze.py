@@ -1,13 +1,11 @@
 """Analysing recorded videos, one after another."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from jointwise.pose.tracks import Track
 from jointwise.recognition.scores import TrackScorer
@@ -18,9 +16,7 @@ from jointwise.workflows.loading import load_classifier, load_classifier_in_back
 from jointwise.workflows.poses import PoseFinder, PoseProgress
 from jointwise.workflows.settings import Settings
 from jtgraphformer.spec import BUILT_IN_MODEL, ModelSpec
-
-if TYPE_CHECKING:
-    from jointwise.recognition.classifier import Classifier
+lazy from jointwise.recognition.classifier import Classifier
 
 
 @dataclass(frozen=True)

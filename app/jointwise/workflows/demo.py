@@ -1,21 +1,15 @@
 """The bundled clip: a drawn figure that waves, does five jumping jacks and then three squats."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from jointwise.workflows.settings import Settings
-
-if TYPE_CHECKING:
-    from jointwise.video.source import Source
+lazy from jointwise.video.source import PacedFile, Source
+lazy from jointwise.workflows.analyze import Analyzer
 
 DEMO_CLIP = Path(__file__).parents[1] / "resources" / "demo.mp4"
 
 
 def demo_source() -> Source:
-    from jointwise.video.source import PacedFile
-
     source = PacedFile(DEMO_CLIP, loop=True)
     source.name = "Demo"
     return source
@@ -23,8 +17,6 @@ def demo_source() -> Source:
 
 def demo_lines(settings: Settings) -> list[str]:
     """A table of the segments that analysing the clip gives."""
-    from jointwise.workflows.analyze import Analyzer
-
     with Analyzer(settings) as analyzer:
         segments = analyzer.analyze(DEMO_CLIP).segments()
     return [

@@ -8,11 +8,17 @@ from dataclasses import dataclass
 from importlib import metadata
 from typing import Literal
 
+lazy import torch
+
 from jointwise import system
 from jointwise.errors import JointwiseError
 from jointwise.pose import networks
 from jtgraphformer.errors import JTGraphFormerError
 from jtgraphformer.spec import BUILT_IN_MODEL, ModelSpec
+lazy from jointwise.recognition.devices import choose_device
+lazy from jointwise.recognition.settings import Device
+lazy from jointwise.video.camera import NO_CAMERA, list_cameras
+lazy from jointwise.workflows.taught import TaughtActions
 
 _PACKAGES = ("jointwise", "torch", "mediapipe", "openvino", "opencv-contrib-python", "av", "PyQt6")
 
@@ -65,11 +71,6 @@ def _display() -> tuple[Verdict, str]:
 
 
 def _device() -> tuple[Verdict, str]:
-    import torch
-
-    from jointwise.recognition.devices import choose_device
-    from jointwise.recognition.settings import Device
-
     device = choose_device(Device.AUTO).type
     if device == "cuda":
         return "ok", f"CUDA, on {torch.cuda.get_device_name()}."
@@ -95,8 +96,6 @@ def _nvidia_card() -> str | None:
 
 
 def _model() -> tuple[Verdict, str]:
-    from jointwise.workflows.taught import TaughtActions
-
     built_in, taught = ModelSpec.read(BUILT_IN_MODEL).actions, TaughtActions()
     return (
         "ok",
@@ -113,8 +112,6 @@ def _networks() -> tuple[Verdict, str]:
 
 
 def _cameras() -> tuple[Verdict, str]:
-    from jointwise.video.camera import NO_CAMERA, list_cameras
-
     cameras = list_cameras()
     if not cameras:
         return "note", NO_CAMERA

@@ -1,15 +1,10 @@
 """One person in one clip, doing a known action: what teaching, training and evaluation take."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from jointwise.pose.tracks import Track
 from jointwise.recognition.joints import joints_between
-
-if TYPE_CHECKING:
-    from jtgraphformer.training.clips import Clip
+lazy from jtgraphformer.training.clips import Clip
 
 # Around a marked span, so that its windows see what led up to it.
 _CONTEXT_S = 3.0
@@ -26,8 +21,6 @@ class Example:
     performer: str | None = None
 
     def clip(self, rate_hz: float) -> Clip:
-        from jtgraphformer.training.clips import Clip
-
         track, span = self.track, None
         first_s, last_s = track.start_s, track.end_s
         if self.span_s:

@@ -13,6 +13,7 @@ from jointwise.video.prefetch import prefetched
 from jointwise.video.writer import writing_video
 from jointwise.workflows.analysis import Analysis
 from jointwise.workflows.scenes import RecordedScenes
+lazy from jointwise.render.scene import annotated
 
 MAX_SIDE_PX = 1920
 
@@ -34,7 +35,6 @@ def render_figures(
 ) -> None:
     refuse_to_overwrite(source, out)
     require_libraries()
-    from jointwise.render.scene import annotated
 
     video = VideoFile(source)
     info = video.info

@@ -1,7 +1,5 @@
 """The live loop: a capture thread offers its newest frame to one inference worker."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections import deque
@@ -10,7 +8,6 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from jointwise.pose.engine import PoseEngine
 from jointwise.pose.opening import open_engine
@@ -21,9 +18,7 @@ from jointwise.video.source import Source
 from jointwise.workflows.loading import load_classifier_in_background
 from jointwise.workflows.settings import Settings
 from jointwise.workflows.sights import Observer, Sight
-
-if TYPE_CHECKING:
-    from jointwise.recognition.classifier import Classifier
+lazy from jointwise.recognition.classifier import Classifier
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,9 @@
 """Recognising actions in frames that arrive one by one."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
 
@@ -22,9 +20,7 @@ from jointwise.video.frame import Frame
 from jointwise.workflows.analyze import settings_and_model
 from jointwise.workflows.loading import load_classifier
 from jointwise.workflows.settings import Settings
-
-if TYPE_CHECKING:
-    from jointwise.recognition.classifier import Classifier
+lazy from jointwise.recognition.classifier import Classifier
 
 
 class Pipeline:

@@ -1,14 +1,11 @@
 """Reviewing one video: its analysis, as the user's choices shape it."""
 
-from __future__ import annotations
-
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import combinations
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -26,9 +23,9 @@ from jointwise.workflows.roster import Roster
 from jointwise.workflows.scenes import RecordedScenes
 from jointwise.workflows.settings import Settings
 from jtgraphformer.files import replacing
-
-if TYPE_CHECKING:
-    from jointwise.recognition.classifier import Classifier
+lazy from jointwise.labels.files import write_labels
+lazy from jointwise.labels.sheet import Sheet
+lazy from jointwise.recognition.classifier import Classifier
 
 _UPDATE_EVERY_S = 0.5
 _REST_A_SECOND_OF_WORK_S = 8
@@ -191,9 +188,6 @@ class Review:
 
     def export(self, out: Path) -> None:
         """JSON, CSV or WebVTT, by the ending."""
-        from jointwise.labels.files import write_labels
-        from jointwise.labels.sheet import Sheet
-
         refuse_to_overwrite(self.path, out)
         if out.suffix.lower() == ".json":
             with replacing(out) as partial:

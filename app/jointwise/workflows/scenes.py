@@ -1,13 +1,10 @@
 """What to draw at each moment of a recorded video."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,9 +13,8 @@ from jointwise.recognition.joints import joints_at
 from jointwise.recognition.repetitions import repetitions_by
 from jointwise.recognition.segments import Segment
 from jointwise.render.figures import Figure
-
-if TYPE_CHECKING:
-    from jointwise.recognition.classifier import Classifier
+lazy from jointwise.recognition.classifier import Classifier
+lazy from jointwise.recognition.evidence import RECENT_S, joint_evidence
 
 _EVIDENCE_HZ = 4
 _TRAIL_OFFSETS_S = np.linspace(-0.8, 0, 9)
@@ -60,7 +56,6 @@ class RecordedScenes:
     def _find_evidence(self, track: Track, action: str, tick: int) -> np.ndarray | None:
         if self._classifier is None:
             return None
-        from jointwise.recognition.evidence import RECENT_S, joint_evidence
 
         spec = self._classifier.spec
         # The moments that the evidence covers are centred on this one.

@@ -1,9 +1,6 @@
 """Everything that Live shows about one frame, worked out with no threads and no window."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,9 +14,8 @@ from jointwise.video.frame import Frame
 from jointwise.workflows.framing import Framing
 from jointwise.workflows.recognizer import Pipeline
 from jointwise.workflows.scenes import trail_of
-
-if TYPE_CHECKING:
-    from jointwise.recognition.classifier import Classifier
+lazy from jointwise.recognition.classifier import Classifier
+lazy from jointwise.recognition.evidence import joint_evidence
 
 _EVIDENCE_EVERY_S = 0.25
 # The focus moves only to somebody clearly nearer, so that it does not flicker between neighbours.
@@ -110,7 +106,6 @@ class Observer:
     def _explain(self, classifier: Classifier, actors: list[Actor]) -> None:
         if not actors or self.pipeline.time_s - self._explained_s < _EVIDENCE_EVERY_S:
             return
-        from jointwise.recognition.evidence import joint_evidence
 
         self._explained_s = self.pipeline.time_s
         followed = [self._followed[actor.person] for actor in actors]

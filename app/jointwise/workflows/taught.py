@@ -17,6 +17,8 @@ from jointwise.pose.tracks import Track
 from jointwise.workflows.settings import Settings
 from jtgraphformer.files import replacing
 from jtgraphformer.spec import BUILT_IN_MODEL, ModelSpec
+lazy from jointwise.workflows.examples import Example
+lazy from jointwise.workflows.teach import teach
 
 FORMAT = 1
 MIN_TAKES = 3
@@ -106,9 +108,6 @@ class TaughtActions:
         actions, lines = self._learnable(), []
         path = self._model_path(actions)
         if path and not path.exists():
-            from jointwise.workflows.examples import Example
-            from jointwise.workflows.teach import teach
-
             examples = [
                 Example(name, self.take(id_), f"{name}, take {number}")
                 for name, ids in actions.items()

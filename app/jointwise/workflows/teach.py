@@ -9,6 +9,7 @@ from jointwise.workflows.loading import load_for_training
 from jointwise.workflows.settings import Settings
 from jtgraphformer.errors import JTGraphFormerError
 from jtgraphformer.teaching.report import TeachReport
+lazy from jtgraphformer.teaching.lesson import teach_model
 
 
 def teach(
@@ -19,8 +20,6 @@ def teach(
     on_progress: Callable[[float], None] | None = None,
 ) -> TeachReport:
     """Write a model that knows the examples' actions and, unless `only`, those of `settings.model`."""
-    from jtgraphformer.teaching.lesson import teach_model
-
     try:
         base = load_for_training(settings)
         clips = [example.clip(base.spec.rate_hz) for example in examples]

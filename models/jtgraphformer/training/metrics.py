@@ -13,7 +13,7 @@ class Counts:
     false_alarms: int = 0
     misses: int = 0
 
-    def __add__(self, other: "Counts") -> "Counts":
+    def __add__(self, other: Counts) -> Counts:
         return Counts(
             self.hits + other.hits, self.false_alarms + other.false_alarms, self.misses + other.misses
         )

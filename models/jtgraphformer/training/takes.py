@@ -31,7 +31,7 @@ class Take:
         labels, counts = np.unique(self.labels[self.active], return_counts=True)
         return int(labels[counts.argmax()])
 
-    def frames(self, chosen: slice | np.ndarray) -> "Take":
+    def frames(self, chosen: slice | np.ndarray) -> Take:
         return replace(
             self, points=self.points[chosen], labels=self.labels[chosen], active=self.active[chosen]
         )

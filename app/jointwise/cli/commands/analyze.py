@@ -9,6 +9,9 @@ import typer
 from jointwise.cli import options
 from jointwise.pose.settings import EngineName
 from jointwise.recognition.settings import Device
+lazy from jointwise.cli.batch_console import BatchConsole, counted
+lazy from jointwise.workflows.batch import job
+lazy from jointwise.workflows.batch.run import Batch, run_batch
 
 
 class PosesFormat(StrEnum):
@@ -52,9 +55,6 @@ def run(
     """Find the actions in recorded videos. Run it again to go on where it stopped."""
     # numpy's BLAS would start a thread a core in every worker, for matrices too small to share.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from jointwise.cli.batch_console import BatchConsole, counted
-    from jointwise.workflows.batch import job
-    from jointwise.workflows.batch.run import Batch, run_batch
 
     settings = options.settings_from(model, device, pose_engine, max_people, pose_networks)
     asked = {job.RENDER: render, job.POSES_CSV: poses == "csv", job.POSES_NPZ: poses == "npz"}

@@ -2,11 +2,11 @@ from typing import Annotated
 
 import typer
 
+lazy from jointwise.pose.cache import PoseCache
+
 
 def run(clear: Annotated[bool, typer.Option("--clear", help="Delete the cached poses.")] = False) -> None:
     """Show or clear the cache of poses found in videos."""
-    from jointwise.pose.cache import PoseCache
-
     cache = PoseCache()
     if clear:
         cache.clear()

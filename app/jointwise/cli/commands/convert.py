@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from jointwise.labels.formats.names import READABLE, Format, format_of
+lazy from jointwise.workflows.convert import convert
 
 
 def run(
@@ -31,8 +32,6 @@ def run(
         raise typer.BadParameter(
             f"the name {out.name} does not tell a format. Choose one with --to.", param_hint="OUT"
         )
-
-    from jointwise.workflows.convert import convert
 
     for note in convert(source, out, from_form, to_form, fps):
         print(note, file=sys.stderr)

@@ -7,6 +7,8 @@ from jointwise import system
 from jointwise.cli import options
 from jointwise.pose.settings import EngineName, PoseSettings
 from jointwise.recognition.settings import Device
+lazy from jointwise.gui.application import run_window
+lazy from jointwise.workflows.demo import demo_lines, demo_source
 
 
 def run(
@@ -18,12 +20,9 @@ def run(
     pose_networks: options.PoseNetworksOption = None,
 ) -> None:
     """Run the bundled clip through the whole pipeline."""
-    from jointwise.workflows.demo import demo_lines, demo_source
-
     settings = options.settings_from(model, device, pose_engine, max_people, pose_networks)
     if not headless and system.has_display():
         system.require_window()
-        from jointwise.gui.application import run_window
 
         return run_window(settings, source=demo_source())
     if not headless:

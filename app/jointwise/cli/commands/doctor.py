@@ -2,6 +2,9 @@ from typing import Annotated
 
 import typer
 
+lazy from jointwise.pose.networks import fetch_networks
+lazy from jointwise.workflows.doctor import examine
+
 
 def run(
     fetch: Annotated[
@@ -9,9 +12,6 @@ def run(
     ] = False,
 ) -> None:
     """Check the installation, and say what to do about each problem."""
-    from jointwise.pose.networks import fetch_networks
-    from jointwise.workflows.doctor import examine
-
     if fetch:
         fetch_networks()
     verdicts = []

@@ -6,6 +6,8 @@ import typer
 from jointwise.cli import options
 from jointwise.pose.settings import EngineName
 from jointwise.recognition.settings import Device
+lazy from jointwise.cli.progress import Stages
+lazy from jointwise.workflows.evaluation.run import evaluate
 
 
 def run(
@@ -34,9 +36,6 @@ def run(
     pose_networks: options.PoseNetworksOption = None,
 ) -> None:
     """Measure a model on labelled data."""
-    from jointwise.cli.progress import Stages
-    from jointwise.workflows.evaluation.run import evaluate
-
     settings = options.settings_from(None, device, pose_engine, max_people, pose_networks)
     with Stages() as stages:
         figures = evaluate(

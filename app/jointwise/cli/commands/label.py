@@ -7,6 +7,8 @@ from jointwise import system
 from jointwise.cli import options
 from jointwise.pose.settings import EngineName, PoseSettings
 from jointwise.recognition.settings import Device
+lazy from jointwise.gui.application import run_window
+lazy from jointwise.workflows.labelling.opening import prepare_folder
 
 
 def run(
@@ -20,8 +22,6 @@ def run(
     """Label a folder of videos with the model's help."""
     settings = options.settings_from(model, device, pose_engine, max_people, pose_networks)
     system.require_window()
-    from jointwise.gui.application import run_window
-    from jointwise.workflows.labelling.opening import prepare_folder
 
     prepare_folder(folder)  # A bad folder or store is better named here than in a window.
     run_window(settings, label=folder)

@@ -8,6 +8,10 @@ from jointwise import system
 from jointwise.cli import options
 from jointwise.pose.settings import EngineName, PoseSettings
 from jointwise.recognition.settings import Device
+lazy from jointwise.gui.application import run_window
+lazy from jointwise.recognition.segments import Event
+lazy from jointwise.video.source import source_from
+lazy from jointwise.workflows.headless import event_json, watch
 
 
 def run(
@@ -25,14 +29,7 @@ def run(
     settings = options.settings_from(model, device, pose_engine, max_people, pose_networks)
     if not headless:
         system.require_window()
-    from jointwise.video.source import source_from
-
-    if not headless:
-        from jointwise.gui.application import run_window
-
         return run_window(settings, source=None if source is None else source_from(source))
-    from jointwise.recognition.segments import Event
-    from jointwise.workflows.headless import event_json, watch
 
     with closing(watch(source_from(source), settings)) as news:
         for item in news:

@@ -7,6 +7,8 @@ from jointwise import system
 from jointwise.cli import options
 from jointwise.pose.settings import EngineName, PoseSettings
 from jointwise.recognition.settings import Device
+lazy from jointwise.gui.application import run_window
+lazy from jointwise.video.file import VideoFile
 
 
 def run(
@@ -20,8 +22,6 @@ def run(
     """Play a video with a timeline of its actions."""
     settings = options.settings_from(model, device, pose_engine, max_people, pose_networks)
     system.require_window()
-    from jointwise.gui.application import run_window
-    from jointwise.video.file import VideoFile
 
     VideoFile(video)  # A bad file is better named here than in a window.
     run_window(settings, review=video)

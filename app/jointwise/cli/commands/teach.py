@@ -6,6 +6,9 @@ import typer
 from jointwise.cli import options
 from jointwise.pose.settings import EngineName
 from jointwise.recognition.settings import Device
+lazy from jointwise.cli.progress import Stages
+lazy from jointwise.workflows.action_folders import gather_examples
+lazy from jointwise.workflows.teach import teach
 
 
 def run(
@@ -23,10 +26,6 @@ def run(
     pose_networks: options.PoseNetworksOption = None,
 ) -> None:
     """Teach new actions from a few clips of each."""
-    from jointwise.cli.progress import Stages
-    from jointwise.workflows.action_folders import gather_examples
-    from jointwise.workflows.teach import teach
-
     settings = options.settings_from(model, device, pose_engine, max_people, pose_networks)
     with Stages() as stages:
         gathered = gather_examples(folder, settings, stages.stage("Finding poses"))

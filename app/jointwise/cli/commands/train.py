@@ -7,6 +7,10 @@ from jointwise.cli import options
 from jointwise.pose.settings import EngineName
 from jointwise.recognition.settings import Device
 from jtgraphformer.variants import Benchmark, Preset, Stream, Variant
+lazy from jointwise.cli.progress import Stages
+lazy from jointwise.workflows.train import Training, train
+lazy from jtgraphformer.training.loop import TrainingProgress
+lazy from jtgraphformer.training.run import Run
 
 _RESEARCH = "Research"
 
@@ -53,11 +57,6 @@ def run(
     pose_networks: options.PoseNetworksOption = None,
 ) -> None:
     """Train the whole network. Run it again to go on where it stopped."""
-    from jointwise.cli.progress import Stages
-    from jointwise.workflows.train import Training, train
-    from jtgraphformer.training.loop import TrainingProgress
-    from jtgraphformer.training.run import Run
-
     settings = options.settings_from(model, device, pose_engine, max_people, pose_networks)
     with Stages() as stages:
 

@@ -1,12 +1,9 @@
 """The Live workspace: it shows what the session sees, and passes the user's choices on."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import Qt, QTimer, pyqtSignal
 from PyQt6.QtWidgets import QWidget
@@ -30,9 +27,7 @@ from jointwise.workflows.preferences import Preferences
 from jointwise.workflows.settings import Settings
 from jointwise.workflows.sights import Sight
 from jtgraphformer.spec import BUILT_IN_MODEL, ModelSpec
-
-if TYPE_CHECKING:
-    from jointwise.recognition.classifier import Classifier
+lazy from jointwise.recognition.classifier import Classifier
 
 _SLOW_TICK_MS = 100
 

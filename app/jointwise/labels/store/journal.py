@@ -20,7 +20,7 @@ class Change:
     before: Row | None
     after: Row | None
 
-    def inverse(self) -> "Change":
+    def inverse(self) -> Change:
         return Change(self.table, self.after, self.before)
 
 

@@ -27,7 +27,7 @@ class Region:
     def moved(self, dx: float, dy: float) -> Self:
         return replace(self, x=self.x + dx, y=self.y + dy)
 
-    def mismatch(self, other: "Region") -> float:
+    def mismatch(self, other: Region) -> float:
         """How badly one frames what the other does: 0 for the same square, about 1 for a useless one."""
         shift = math.hypot(self.x - other.x, self.y - other.y) / self.side
         turn = abs(math.remainder(self.turn - other.turn, math.tau))

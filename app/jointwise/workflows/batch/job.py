@@ -73,7 +73,7 @@ def holds_another_video(result_file: Path, video: Path) -> bool:
 def _stored(result_file: Path) -> Result | None:
     try:
         return Result.read(result_file)
-    except (OSError, ResultFileError):
+    except OSError, ResultFileError:
         return None
 
 

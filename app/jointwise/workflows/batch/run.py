@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
+lazy import psutil
+
 from jointwise.errors import JointwiseError
 from jointwise.labels.result import Result
 from jointwise.pose.networks import load_networks, named_location
@@ -153,7 +155,7 @@ def _collect(future: Future[Result], job: Job, listener: Listener) -> Result | N
             partial.write_text(text, "utf-8")
     except VideoError as error:
         listener.message(str(error))
-    except (JointwiseError, JTGraphFormerError):
+    except JointwiseError, JTGraphFormerError:
         raise
     except CancelledError as error:
         raise JointwiseError("The cluster has gone. Start it again, and run the same command.") from error
@@ -192,8 +194,6 @@ def _with_full_paths(settings: Settings) -> Settings:
 
 
 def _workers_that_fit(cores: int) -> int:
-    import psutil
-
     return max(min(cores, psutil.virtual_memory().available // _BYTES_A_WORKER), 1)
 
 

@@ -9,6 +9,7 @@ from jointwise.workflows.analyze import Analyzer
 from jointwise.workflows.batch.job import POSES_CSV, POSES_NPZ, RENDER, Job
 from jointwise.workflows.batch.landmarks import write_landmarks_csv, write_landmarks_npz
 from jointwise.workflows.batch.workers import report_progress
+lazy from jointwise.workflows.export import render_video
 
 # A Dask worker may run several jobs at once, each on a thread.
 _kept = threading.local()
@@ -30,8 +31,6 @@ def do_job(job: Job) -> Result:
     if POSES_NPZ in job.extras:
         write_landmarks_npz(analysis, job.output(POSES_NPZ))
     if RENDER in job.extras:
-        from jointwise.workflows.export import render_video
-
         render_video(
             job.video, analysis, job.output(RENDER), lambda done: report_progress(share + (1 - share) * done)
         )

@@ -12,6 +12,7 @@ from jointwise.workflows.evaluation.trial import Trial
 from jtgraphformer.files import replacing
 from jtgraphformer.spec import NONE
 from jtgraphformer.training.metrics import Counts, class_counts, confusion, match_segments, overlap_s
+lazy from jointwise.render.confusion import confusion_png
 
 LEAST_IOU = 0.3
 _EARLY_S, _LATE_S = 0.5, 1.0
@@ -67,8 +68,6 @@ class Figures:
         return lines + [f"{title}: {value:.2f}" for title, value in others.items() if value is not None]
 
     def draw(self, path: Path) -> None:
-        from jointwise.render.confusion import confusion_png
-
         with replacing(path) as partial:
             partial.write_bytes(confusion_png(self.matrix, self.names))
 

@@ -14,6 +14,8 @@ from jointwise.video.container import VideoError
 from jointwise.video.discovery import VIDEO_SUFFIXES
 from jointwise.video.file import VideoFile
 from jointwise.workflows.settings import Settings
+lazy from jointwise.workflows.labelling.clips import cut_clips
+lazy from jointwise.workflows.labelling.skeletons import export_skeletons
 
 
 def export_folder(
@@ -28,12 +30,8 @@ def export_folder(
     check_destination(out)
     form = form or format_of(out)
     if form == Format.PYSKL:
-        from jointwise.workflows.labelling.skeletons import export_skeletons
-
         return export_skeletons(folder, out, settings or Settings(), on_progress)
     if form == Format.CLIPS:
-        from jointwise.workflows.labelling.clips import cut_clips
-
         return cut_clips(folder, out, on_progress)
     sheet = folder_sheet(folder)
     return sheet.notes + write_labels(sheet, out, form, rate_hz)

@@ -25,6 +25,7 @@ from jointwise.workflows.loading import load_classifier
 from jointwise.workflows.poses import PoseFinder
 from jointwise.workflows.settings import Settings
 from jtgraphformer.spec import BUILT_IN_MODEL
+lazy from jointwise.workflows.labelling.features import frame_features
 
 MODEL_NAME = "jointwise-model.safetensors"
 # Rejecting takes one key and marking a missed span takes three, so more is proposed than `analyze` would.
@@ -78,7 +79,6 @@ class Suggester:
                 return
             report((len(videos) - len(waiting), len(videos)))
             classifier = load_classifier(settings)
-            from jointwise.workflows.labelling.features import frame_features
 
             while waiting:
                 progress = (len(videos) - len(waiting), len(videos))

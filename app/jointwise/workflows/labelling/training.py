@@ -7,6 +7,7 @@ from jointwise.workflows.labelling.examples import OnProgress, labelled_examples
 from jointwise.workflows.labelling.opening import known_actions
 from jointwise.workflows.labelling.suggesting import MODEL_NAME
 from jointwise.workflows.settings import Settings
+lazy from jointwise.workflows.teach import teach
 
 _READING_SHARE = 0.3
 
@@ -16,7 +17,6 @@ def train_folder(folder: Path, settings: Settings, actions: list[str], on_progre
 
     The starting model's own actions are kept only if the folder uses one that has no example yet.
     """
-    from jointwise.workflows.teach import teach
 
     notes: list[str] = []
     examples = labelled_examples(folder, settings, lambda share: on_progress(_READING_SHARE * share), notes)
