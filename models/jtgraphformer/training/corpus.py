@@ -21,20 +21,21 @@ LEFT_OUT_SHARE = 0.13
 _SYNTHETIC_EACH = 320
 _RECORDED_SHARE = 0.17
 # An action weighs 1 unless it is listed.
-_LABEL_WEIGHTS = {0: 13.0, UNSURE: 0.7} | {
+_LABEL_WEIGHTS = {0: 14.5, UNSURE: 0.7} | {
     LABELS[name]: weight
     for name, weight in {
         "wave": 2.6,
         "walk": 2.6,
-        "clap": 1.6,
+        "fall": 1.8,
+        "clap": 1.3,
         "throw": 1.6,
         "run": 1.3,
-        "punch": 1.3,
+        "punch": 1.5,
         "jump": 1.2,
     }.items()
 }
 # Most real clips are "none" or push-ups. Unweighted, the look of real landmarks would itself suggest those.
-_RECORDED_WEIGHTS = {0: 0.6, UNSURE: 0.2, LABELS["push_up"]: 0.5}
+_RECORDED_WEIGHTS = {0: 0.6, UNSURE: 0.2, LABELS["push_up"]: 0.4, LABELS["fall"]: 1.3, LABELS["clap"]: 0.6}
 _SYNTHETIC_SHARE = 0.45
 _SYNTHETIC_SHARES = {LABELS[name]: 0.7 for name in ("raise_hand", "drink", "phone_call")}
 _IDLE_KINDS = ("idle", "assorted none")

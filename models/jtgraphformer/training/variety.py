@@ -17,6 +17,7 @@ _GAIT_SPEEDS = {LABELS["walk"]: (0.5, 1.6), LABELS["run"]: (2.2, 3.8)}
 _REPEATED = {LABELS[name] for name in ("squat", "jump", "kick", "punch", "lunge")}
 _OF_THE_ARMS = {LABELS[action.name] for action in ACTIONS if action.needs == "arms"}
 _LONG_S = 6.0
+_BOTH_ARMS = "flapping both arms"
 
 
 def varied(captured: list[Take], synthetic: list[Take], random: np.random.Generator) -> list[Take]:
@@ -24,6 +25,12 @@ def varied(captured: list[Take], synthetic: list[Take], random: np.random.Genera
         take for take in synthetic + captured if take.kind.endswith(("hands", "chin", "face", "idle"))
     ]
     made = [new for take in captured for new in _variations(take, quiet_arms, random)]
+    # Only the legs tell a wave of both arms from a jumping jack.
+    for take in captured + synthetic:
+        if take.label == LABELS["jumping_jack"]:
+            body = _fitted(idling.shift_about(random).perform()[0], len(take.points))
+            labels = np.where(take.labels == take.label, LABELS["wave"], take.labels)
+            made.append(replace(take, points=with_arms_of(body, take.points), labels=labels, kind=_BOTH_ARMS))
     # Made-up arms look more alive on a real body.
     bodies = [take for take in captured if take.kind == "idle"]
     for take in synthetic:

@@ -22,7 +22,8 @@ _MAKERS: tuple[Maker, ...] = (
     *(gestures.wave_from_the_elbow, gestures.wave_from_the_shoulder, gestures.clap, gestures.raise_hand),
     *(gestures.drink, gestures.phone_call, gestures.punch, gestures.throw),
     *(exercises.squat, exercises.lunge, exercises.bend, exercises.push_up, exercises.jump),
-    *(exercises.jumping_jack, exercises.sit_and_stand, exercises.fall, gaits.walk, gaits.run),
+    *(exercises.jumping_jack, exercises.sit_and_stand, exercises.fall, exercises.crumple),
+    *(gaits.walk, gaits.run),
     *_IDLING,
 )
 

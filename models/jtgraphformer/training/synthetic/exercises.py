@@ -61,7 +61,11 @@ def lunge(random: np.random.Generator) -> Puppet:
 def bend(random: np.random.Generator) -> Puppet:
     puppet = Puppet(random)
     lean = puppet.between(65, 125)
-    hips = np.array([0, STANDING_HIPS - puppet.between(0.14, 0.45) ** 2, -puppet.between(0.08, 0.2)])
+    if puppet.chance(0.5):  # In mid-stride. It is the trunk that tells this from a lunge.
+        stride = puppet.between(0.1, 0.3)
+        left, right = puppet.foot(0.12, stride), puppet.foot(-0.12, -stride)
+        puppet.start(left_foot=left, right_foot=right, hips=(0, STANDING_HIPS - stride**2 / 2, 0))
+    hips = np.array([0, STANDING_HIPS - puppet.between(0.2, 0.58) ** 2, -puppet.between(0.08, 0.2)])
     floor = puppet.hand_at(puppet.point((0.05, 0, 0.2), (0.2, 0.2, 0.5)), hips, lean)
     other = floor if puppet.chance(0.5) else puppet.near((0.2, -0.45, 0.2), 0.05)
     low: Targets = {
@@ -189,3 +193,29 @@ def fall(random: np.random.Generator) -> Puppet:
             hands=(0.22, 0.08, 0.3),
         )
     return puppet.move(puppet.between(1, 4), right=puppet.near(puppet.now["right"], 0.08))
+
+
+def crumple(random: np.random.Generator) -> Puppet:
+    """A fall that starts as a stoop: the knees give, the hands break it, and the body rolls down."""
+    puppet = Puppet(random)
+    pace, roll, level = puppet.between(0.6, 1.4), puppet.between(-70, 70), 0.13 + 0.35 * puppet.chance(0.3)
+    puppet.move(puppet.between(0.5, 1.5))
+    # Seconds, the hips' height and advance, and the lean.
+    for seconds, height, forward, lean in (
+        (0.5, puppet.between(0.7, 0.85), puppet.between(-0.1, 0.1), puppet.between(30, 70)),
+        (
+            0.45,
+            max(puppet.between(0.42, 0.58), level + 0.2),
+            puppet.between(0.1, 0.4),
+            puppet.between(55, 90),
+        ),
+    ):
+        hips = np.array([0, height, forward])
+        left, right = (
+            puppet.hand_at(puppet.near((0.25, level, forward + 0.6), 0.1), hips, lean) for _ in "lr"
+        )
+        puppet.move(seconds * pace, "fall", hips=hips, torso=(lean, roll / 4, 0), left=left, right=right)
+    arms = {hand: puppet.point((0.15, -0.3, 0), (0.45, 0.4, 0.25)) for hand in ("left", "right")}
+    hips = np.array([-roll / 300, level, puppet.between(0.35, 0.78)])
+    puppet.move(0.55 * pace, "fall", hips=hips, torso=(puppet.between(72, 90), roll, 0), **arms)
+    return puppet.move(0.5, "fall").move(0.5, "unsure").move(puppet.between(1, 3))
