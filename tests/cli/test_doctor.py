@@ -57,7 +57,7 @@ def test_the_pose_networks_are_fetched_only_when_asked_for(monkeypatch, tmp_path
     fetches = []
     monkeypatch.delenv(networks.NETWORKS_VARIABLE)
     monkeypatch.setenv("JOINTWISE_CACHE", str(tmp_path))
-    monkeypatch.setattr(networks, "fetch_networks", lambda: fetches.append(True))
+    monkeypatch.setattr(networks, "_fetch", lambda: fetches.append(True))
     assert ("doctor --fetch" in doctor()[1]["Pose networks"][1], fetches) == (True, [])
     doctor("--fetch")
     assert fetches == [True]
