@@ -87,7 +87,7 @@ def connect_cameras(monkeypatch, cameras):
         _, stream = cameras.get(index, ("", None))
         return open_capture(stream.url, cv2.CAP_FFMPEG, options) if stream else cv2.VideoCapture()
 
-    monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", listed)
+    monkeypatch.setattr(camera, "enumerate_cameras", listed)
     monkeypatch.setattr(camera, "open_capture", opened)
 
 

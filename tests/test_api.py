@@ -36,7 +36,7 @@ def test_the_manuals_examples_run_and_find_the_wave(clip, monkeypatch, capsys):
 
 def test_every_public_name_loads_is_typed_and_is_in_the_manual():
     source = ast.parse(Path(jointwise.__file__).read_text("utf-8"))
-    typed = {node.asname for node in ast.walk(source) if isinstance(node, ast.alias) and node.asname}
+    typed = {node.name for node in ast.walk(source) if isinstance(node, ast.alias)}
     assert typed == set(jointwise.__all__)
     assert all(getattr(jointwise, name) for name in typed)
     assert [name for name in typed if not re.search(rf"[`.]{name}\b", MANUAL)] == []
