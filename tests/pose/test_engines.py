@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from contextlib import closing
 from itertools import islice
 
@@ -69,3 +71,23 @@ def test_a_cut_ends_the_tracks(tuned):
     elsewhere = [np.roll(each, 70, 1) // np.uint8([1, 2, 3]) for each in pictures[10:]]
     people = tracked(tuned, pictures[:10] + elsewhere)
     assert [[person.id for person in people[frame]] for frame in (2, 9, 12, 19)] == [[1], [1], [2], [2]]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="is about Linux's signal stacks")
+def test_ctrl_c_is_survived_after_engines_were_dropped():
+    script = """
+import gc, signal
+from jointwise.pose.opening import open_engine
+from jointwise.pose.settings import PoseSettings
+first, second = open_engine(PoseSettings()), open_engine(PoseSettings())
+del first, second
+gc.collect()
+try:
+    signal.raise_signal(signal.SIGINT)
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
+        == "interrupted\n"
+    )

@@ -20,6 +20,9 @@ from openvino.preprocess import PrePostProcessor  # noqa: E402
 # OpenVINO's first use of a tensor from Python takes a lock of its own and the GIL in turn. Two threads that
 # get there together wait for each other for ever.
 _FIRST_USE = threading.Lock()
+# One for the process. Each core gives its thread a signal stack, and if several are dropped out of order they
+# leave a freed one in place, so that the next Ctrl-C is a crash.
+_CORE = ov.Core()
 
 
 class SquareNetwork:
@@ -28,12 +31,11 @@ class SquareNetwork:
     def __init__(
         self, tflite: bytes, output_sizes: list[int], mean: float, deviation: float, threads: int
     ) -> None:
-        core = ov.Core()
         # OpenVINO reads this format only from a file, which Windows cannot delete while it is mapped.
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             path = Path(folder, "network.tflite")
             path.write_bytes(tflite)
-            whole = core.read_model(path)
+            whole = _CORE.read_model(path)
             results = {math.prod(result.shape): result for result in whole.get_results()}
             if not results.keys() >= set(output_sizes):
                 raise ValueError(f"Expected outputs of sizes {output_sizes}, not {list(results)}.")
@@ -44,7 +46,7 @@ class SquareNetwork:
             steps.input().preprocess().convert_element_type(ov.Type.f32).mean(mean).scale(deviation)
             # The precision is OpenVINO's choice: bf16 where the processor has it.
             options = {"INFERENCE_NUM_THREADS": threads, "ENABLE_CPU_PINNING": False}
-            self._request = core.compile_model(steps.build(), "CPU", options).create_infer_request()
+            self._request = _CORE.compile_model(steps.build(), "CPU", options).create_infer_request()
         with _FIRST_USE:
             self._input = self._request.get_input_tensor().data[0]
             self._outputs = [tensor.data.reshape(-1) for tensor in self._request.output_tensors]
