@@ -1,4 +1,3 @@
-import copy
 
 import numpy as np
 import pytest
@@ -7,13 +6,8 @@ import torch
 from jointwise.recognition.classifier import Classifier
 from jointwise.recognition.evidence import joint_evidence
 from jointwise.recognition.settings import Device
-from jtgraphformer.architecture import PRESETS
-from jtgraphformer.families import build_network
-from jtgraphformer.features import window_features
 from jtgraphformer.training.bank import Bank
 from jtgraphformer.training.batches import filmed_windows
-from jtgraphformer.training.loop import mixed_precision
-from jtgraphformer.training.replay import ReplayedBody
 from jtgraphformer.training.synthetic.catalogue import synthetic_takes
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs CUDA")
@@ -37,17 +31,3 @@ def test_cuda_and_the_cpu_give_the_same_evidence():
         joint_evidence(Classifier(device=each), filmed(1), ["wave"]) for each in (Device.CPU, Device.CUDA)
     )
     assert cuda == pytest.approx(cpu, abs=0.02)
-
-
-@pytest.mark.parametrize("preset", ["live", "skateformer", "mixformer"])
-def test_a_replayed_graph_gives_the_gradients_of_a_plain_pass(preset):
-    network = build_network(PRESETS[preset], 3).cuda()
-    plain = copy.deepcopy(network)
-    sample, x = (
-        window_features(torch.from_numpy(filmed(17))[rows].cuda()) for rows in (slice(8), slice(8, 16))
-    )
-    ReplayedBody(network, sample, every_depth=False)(x)[-1].float().square().mean().backward()
-    with mixed_precision(x.device):
-        deepest = plain.depths(x)[-1]
-    deepest.float().square().mean().backward()
-    assert torch.cosine_similarity(network.embedding.grad.flatten(), plain.embedding.grad.flatten(), 0) > 0.99

@@ -52,8 +52,7 @@ OnProgress = Callable[[TrainingProgress], None]
 def mixed_precision(device: torch.device) -> torch.autocast:
     """bfloat16 where the hardware has it. Emulated, it is slower than float32."""
     native = {"cuda": lambda: torch.cuda.is_bf16_supported(False), "cpu": torch.cpu._is_avx512_bf16_supported}
-    # Autocast's weight cache would be freed under a CUDA graph.
-    return torch.autocast(device.type, torch.bfloat16, native.get(device.type, bool)(), cache_enabled=False)
+    return torch.autocast(device.type, torch.bfloat16, enabled=native.get(device.type, bool)())
 
 
 def optimise(

@@ -17,7 +17,6 @@ from jtgraphformer.training.loop import Schedule, mixed_precision, optimise
 from jtgraphformer.training.masking import random_mask, rebuilding_loss
 from jtgraphformer.training.ranks import rank
 from jtgraphformer.training.refinement import RefinementHead
-from jtgraphformer.training.replay import ReplayedBody
 from jtgraphformer.training.run import BATCH, Run
 from jtgraphformer.training.vocabulary import UNSURE
 from jtgraphformer.variants import Variant
@@ -65,9 +64,7 @@ class Trainer:
 
     def __post_init__(self) -> None:
         sizes, device = self.network.architecture, self.network.to(self.run.device).device
-        sample = self._inputs(self.draw(self.run.batch, np.random.default_rng(0)))
         torch.manual_seed(self.run.seed)
-        self._body = ReplayedBody(self.network, sample, Variant.FR_HEAD in self.run.variants)
         # Naming the source's own kind of motion as well keeps detail in the features, which teaching needs.
         self._kind_head = nn.Linear(sizes.widths[-1], self.kinds)
         self._linear_head = nn.Linear(sizes.widths[-1], self.classes)
@@ -75,6 +72,7 @@ class Trainer:
         self._all = nn.ModuleList([self.network, self._kind_head, self._linear_head, self._decoder])
         self._refinement = None
         if Variant.FR_HEAD in self.run.variants:
+            sample = self._inputs(self.draw(self.run.batch, np.random.default_rng(0)))
             steps = sample.shape[1] // sizes.frames_per_node
             self._refinement = RefinementHead(sizes.widths, steps, sample.shape[2], self.classes)
             self._all.append(self._refinement)
@@ -97,7 +95,7 @@ class Trainer:
         def loss_at(step: int) -> Tensor:
             inputs, random = self._inputs(windows_at(step)), np.random.default_rng([self.run.seed, 3, step])
             mask = random_mask(self.network.skeleton, inputs.shape, random).to(inputs.device)
-            deepest = self._body(inputs * ~mask[..., None])[-1]
+            deepest = self._depths(inputs * ~mask[..., None])[-1]
             with mixed_precision(inputs.device):
                 return rebuilding_loss(self._decoder(self.network.by_frame(deepest)), inputs, mask)
 
@@ -124,7 +122,7 @@ class Trainer:
         def loss_at(step: int) -> Tensor:
             windows = windows_at(step)
             inputs, labels = self._inputs(windows), self._labels(windows)
-            depths = self._body(inputs)
+            depths = self._depths(inputs)
             features = self.network.pooled(depths[-1])
             logits = logits_of(features)
             loss = self._loss(logits, labels) + _KIND_WEIGHT * self._kind_loss(features, windows)
@@ -148,6 +146,10 @@ class Trainer:
 
         self._optimise(stage, self._all, loss_at, left_out_loss if self.left_out else None, schedule)
         self.network.eval()
+
+    def _depths(self, inputs: Tensor) -> list[Tensor]:
+        with mixed_precision(inputs.device):
+            return self.network.train().depths(inputs)
 
     def _loss(self, logits: Tensor, labels: Tensor) -> Tensor:
         if self.whole_clips:
