@@ -28,6 +28,7 @@ def test_teach_writes_a_model_that_evaluate_measures(examples, tmp_path):
     taught = run("teach", examples, "--out", tmp_path / "new/model")
     assert taught.returncode == 0, taught.stderr
     assert "Nobody was found in star/empty.mp4" in taught.stderr
+    assert taught.stderr.endswith("Use it with --model.\n")
     assert taught.stdout.splitlines() == [
         f"{name}: 3 examples, cross-validated F1 1.00." for name in ("=dip", "star")
     ]

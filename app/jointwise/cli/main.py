@@ -49,7 +49,9 @@ def main() -> None:
         where = f"{error.filename}: " if error.filename else ""
         sys.exit(f"{where}{error.strerror or error}. Check the path, its permissions and the free space.")
     finally:
-        gc.freeze()  # Or the exit spends time on collecting them.
+        # Or the exit spends time on collecting them. Triton, which training loads, would list them as leaks.
+        if "triton" not in sys.modules:
+            gc.freeze()
 
 
 def _refuse_stray_urls(arguments: list[str]) -> None:
