@@ -32,6 +32,7 @@ def filmed(xyz: np.ndarray, random: np.random.Generator) -> Track:
     joints = np.dstack([points / 2.5 + 0.5, np.zeros(points.shape[:2]), view.inside[0]])
     landmarks = np.zeros((len(points), 33, 4), np.float32)
     landmarks[:, EARS], landmarks[:, LIMB_JOINTS] = joints[:, :1], joints[:, 1:]
+    landmarks[:, 17:21] = landmarks[:, [15, 16, 15, 16]]  # The knuckles.
     return Track(1, np.arange(len(points)) * EVERY / MOTION_RATE_HZ, landmarks)
 
 

@@ -18,6 +18,7 @@ _RATE = 0.4
 _WHITENING_RIDGE = 0.03
 _CLASS_WEIGHT = 0.25
 _BATCH = 192
+_GUARD_REACH = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +44,8 @@ def fit_head(
     """The `new` classes start from ridged DMD. Then all that are `trained` get a short cross-entropy fit."""
     head, random = by_dmd(base, temperature, new, shown, rehearsed), np.random.default_rng(0)
     labels = shown.targets.argmax(1)
-    steps, scale = shown + rehearsed, head.log_scale.exp() / temperature
+    guards = _guards(shown, rehearsed, random)
+    steps, scale = shown + rehearsed + guards, head.log_scale.exp() / temperature
     shares = (1 / torch.bincount(labels)[labels]).double().numpy()
     fixed = torch.cat([head(part)[:, 0] for part in steps.pairs.split(4096)]) / temperature
     # Features are strongly correlated, and changes made in whitened coordinates converge far sooner.
@@ -56,11 +58,13 @@ def fit_head(
     for step, own in enumerate(own_rows):
         optimiser.param_groups[0]["lr"] = _RATE * (1 - step / count)
         rows = np.concatenate([own, len(shown) + random.integers(len(rehearsed), size=_BATCH)])
+        rows = np.concatenate([rows, len(shown) + len(rehearsed) + own])
         logits = fixed[rows]
         logits[:, trained] = step_logits(start + change @ whitening, scale, steps.pairs[rows])[:, 0]
         losses = cross_entropy(logits, steps.targets[rows], reduction="none")
         optimiser.zero_grad()
-        (weight * losses[:_BATCH].mean() + losses[_BATCH:].mean()).backward()
+        own_loss, rehearsed_loss, guard_loss = (part.mean() for part in losses.split(_BATCH))
+        (weight * (own_loss + guard_loss) + rehearsed_loss).backward()
         optimiser.step()
     head.matrices[trained] = start + change.detach() @ whitening
     return head
@@ -90,6 +94,19 @@ def by_dmd(
         changes = misses * (wanted / lengths - 1)[:, None]
         head.matrices[label] += dmd(pairs[:, 0] * roots, changes * roots, _RIDGE)
     return head
+
+
+def _guards(shown: Steps, rehearsed: Steps, random: np.random.Generator) -> Steps:
+    """For each shown step, one on the way to it from the nearest rehearsed step, labelled as that one is.
+
+    The memory holds only typical steps, so a new action would otherwise take the edges of one that it
+    resembles. "None" needs no such guard, and its targets here are empty.
+    """
+    parts, known = shown.pairs.flatten(1).split(4096), rehearsed.pairs.flatten(1)
+    nearest = rehearsed[torch.cat([torch.cdist(part, known).argmin(1) for part in parts])]
+    shares = torch.from_numpy(random.uniform(0, _GUARD_REACH, (len(shown), 1, 1))).float()
+    targets = nearest.targets * (nearest.targets.argmax(1, keepdim=True) > 0)
+    return Steps(nearest.pairs.lerp(shown.pairs, shares), targets)
 
 
 def _whitening(features: Tensor) -> Tensor:

@@ -1,6 +1,7 @@
 """From clips to a model that knows their actions, and a cross-validated report."""
 
 import copy
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -163,8 +164,10 @@ def _vocabulary(base: ModelSpec, clips: list[Clip], only: bool) -> tuple[ModelSp
 
 
 def _folds(takes: list[Take]) -> np.ndarray:
-    """Each action's performers are dealt round, and a performer's clips stay together."""
-    count, fold_of = _FOLDS if len(takes) < _MANY_CLIPS else _FOLDS_OF_MANY, dict[str, int]()
+    """Each action's performers are dealt round. An action that has only one is dealt by its clips."""
+    performers = Counter(label for label, _ in {(take.label, take.performer) for take in takes})
+    groups = {take: take.performer if performers[take.label] > 1 else take for take in takes}
+    count, fold_of = _FOLDS if len(takes) < _MANY_CLIPS else _FOLDS_OF_MANY, dict[str | Take, int]()
     for take in sorted(takes, key=lambda take: take.label):
-        fold_of.setdefault(take.performer, len(fold_of) % count)
-    return np.array([fold_of[take.performer] for take in takes])
+        fold_of.setdefault(groups[take], len(fold_of) % count)
+    return np.array([fold_of[groups[take]] for take in takes])

@@ -1,5 +1,7 @@
 """Teaching stick figures' gestures to the built-in model."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -90,3 +92,8 @@ def test_the_report_names_what_is_confused_or_short_of_examples():
         "b: 3 examples, cross-validated F1 0.50. Missed in 1. Confused with a (1). It needs more examples.",
         "c: 1 example, not checked. It needs more examples.",
     ]
+
+
+def test_one_performers_clips_are_checked_against_each_other(tmp_path):
+    _, report = taught(tmp_path, [replace(clip, performer="p1") for clip in clips("point")])
+    assert report.f1("point") == 1
