@@ -18,7 +18,7 @@ _RATE = 0.4
 _WHITENING_RIDGE = 0.03
 _CLASS_WEIGHT = 0.25
 _BATCH = 192
-_GUARD_REACH = 0.8
+_GUARD_REACH, _GUARD_WEIGHT = 0.6, 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +64,7 @@ def fit_head(
         losses = cross_entropy(logits, steps.targets[rows], reduction="none")
         optimiser.zero_grad()
         own_loss, rehearsed_loss, guard_loss = (part.mean() for part in losses.split(_BATCH))
-        (weight * (own_loss + guard_loss) + rehearsed_loss).backward()
+        (weight * (own_loss + _GUARD_WEIGHT * guard_loss) + rehearsed_loss).backward()
         optimiser.step()
     head.matrices[trained] = start + change.detach() @ whitening
     return head
