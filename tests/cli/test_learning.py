@@ -8,7 +8,6 @@ import pytest
 from clips import numbered_clip, pictures_at, write_clip
 from commands import one_message, run
 from jointwise.workflows.demo import DEMO_CLIP
-from jtgraphformer.spec import ModelSpec
 
 STARTS_S = {"star": (6.0, 7.2, 8.4), "=dip": (12.6, 14.7, 16.8)}
 
@@ -53,14 +52,6 @@ def test_train_learns_a_folder_with_the_whole_network(examples, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["model"]
     measured = run("evaluate", "--data", examples, "--model", tmp_path / "model", "--json")
     assert json.loads(measured.stdout)["accuracy"] == pytest.approx(6 / 7)
-
-
-def test_the_built_in_recipe_runs_from_motion_alone(shared, tmp_path):
-    (tmp_path / "motion").symlink_to(shared / "data/motion")
-    trained = run("train", "--data", tmp_path, "--out", tmp_path / "model", "--steps", 4)
-    assert trained.returncode == 0, trained.stderr
-    assert "on left-out performers" in trained.stderr
-    assert len(ModelSpec.read(tmp_path / "model").actions) == 19
 
 
 def test_a_folder_without_examples_is_one_message(tmp_path):

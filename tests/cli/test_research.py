@@ -69,11 +69,13 @@ def test_a_benchmarks_model_is_refused_for_video(data, from_two_processes, tmp_p
     assert "one benchmark" in one_message(mixed)
 
 
-def test_a_distilled_skateformer_analyses_video(shared, tmp_path):
+def test_the_built_in_recipe_distils_a_skateformer_that_analyses_video(shared, tmp_path):
     (tmp_path / "motion").symlink_to(shared / "data/motion")
     changes = ("--steps", 3, "--batch", 8, "--network", "skateformer", "--teacher", BUILT_IN_MODEL)
     trained = run("train", "--data", tmp_path, "--out", tmp_path / "model", *changes)
     assert trained.returncode == 0, trained.stderr
-    assert ModelSpec.read(tmp_path / "model").architecture.family == "skateformer"
+    assert "on left-out performers" in trained.stderr
+    spec = ModelSpec.read(tmp_path / "model")
+    assert (spec.architecture.family, len(spec.actions)) == ("skateformer", 19)
     analysed = run("analyze", DEMO_CLIP, "--out", tmp_path / "results", "--model", tmp_path / "model")
     assert analysed.returncode == 0, analysed.stderr
