@@ -100,3 +100,9 @@ def test_a_wrong_frame_or_time_is_refused_and_does_no_harm(clip, model):
             with pytest.raises(ValueError, match="must rise"):
                 recognizer.feed(rgb, wrong_s)
         assert [actor.person for actor in recognizer.feed(rgb, 1.1).actors] == [1]
+
+
+def test_no_workspace_waits_for_torch():
+    workspaces = ", ".join(f"jointwise.gui.{name}.workspace" for name in ("live", "review", "label"))
+    script = f"import sys, {workspaces}; print('torch' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

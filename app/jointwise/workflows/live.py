@@ -20,6 +20,9 @@ from jointwise.workflows.settings import Settings
 from jointwise.workflows.sights import Observer, Sight
 lazy from jointwise.recognition.classifier import Classifier
 
+# A dataclass evaluates its annotations, which would import torch. An alias stays lazy.
+type _OnModel = Callable[[Classifier], None]
+
 
 @dataclass(frozen=True)
 class View:
@@ -38,7 +41,7 @@ class Listener:
     on_view: Callable[[View], None]
     on_sight: Callable[[Sight], None]
     on_status: Callable[[Status], None]
-    on_model: Callable[[Classifier], None]
+    on_model: _OnModel
     on_error: Callable[[Exception], None]
 
 

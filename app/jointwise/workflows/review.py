@@ -31,6 +31,9 @@ _UPDATE_EVERY_S = 0.5
 _REST_A_SECOND_OF_WORK_S = 8
 _TOGETHER_S = 1.0
 
+# A dataclass evaluates its annotations, which would import torch. An alias stays lazy.
+type _Loaded = Classifier
+
 
 @dataclass(frozen=True)
 class Findings:
@@ -39,7 +42,7 @@ class Findings:
     analysis: Analysis
     selection: Selection
     result: Result
-    classifier: Classifier
+    classifier: _Loaded
     done_s: float
 
 
