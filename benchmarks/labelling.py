@@ -22,7 +22,7 @@ from PyQt6.QtCore import QEventLoop, QTimer
 from jointwise.gui.application import start_application
 from jointwise.gui.label.desk import View
 from jointwise.gui.window import MainWindow
-from jointwise.labels.certainty import action_shares, certainty
+from jointwise.labels.certainty import action_shares, certainty, coverage
 from jointwise.labels.store import LabelStore
 from jointwise.pose.networks import NETWORKS_VARIABLE, fetch_networks, named_location, networks_folder
 from jointwise.recognition.classifier import Classifier
@@ -41,27 +41,34 @@ ROUND_LABELS = 24
 PRESSES = 60
 
 
-def scored(classifier, clips):
-    sequences = [clip.joints for clip in clips]
-    return over_sequences(classifier.probabilities, sequences, classifier.spec.window_frames)
+def guesses_and_certainties(classifier, clips):
+    sequences, names = [clip.joints for clip in clips], classifier.spec.class_names[1:]
+    scores = over_sequences(classifier.probabilities, sequences, classifier.spec.window_frames)
+    return [names[action_shares(own)[1:].argmax()] for own in scores], list(map(certainty, scores))
 
 
-def accuracy(classifier, clips):
-    names = classifier.spec.class_names[1:]
-    guesses = [names[action_shares(scores)[1:].argmax()] for scores in scored(classifier, clips)]
-    return np.mean([guess == clip.action for guess, clip in zip(guesses, clips, strict=True)])
+def after_a_round(labelled, guesses, certainties):
+    """The indices of the labelled clips, once "Next" has led to a round of new ones."""
+    for _ in range(ROUND_LABELS):
+        covered = coverage(guesses, [guesses[index] for index in labelled])
+        waiting = set(range(len(guesses))) - set(labelled)
+        labelled = [*labelled, min((covered[guesses[i]], certainties[i], i) for i in waiting)[-1]]
+    return labelled
 
 
-def learning_curve(folder, tests, rounds, least_sure_first, scratch):
+def learning_curve(folder, tests, rounds, by_next, scratch):
     """`folder` is in a random order. The first round is chosen by the built-in model."""
-    classifier, waiting, labelled, curve = Classifier(), folder, [], []
+    classifier, labelled, curve = Classifier(), [], []
     for _ in range(rounds):
-        if least_sure_first:
-            waiting = [waiting[i] for i in np.argsort([certainty(s) for s in scored(classifier, waiting)])]
-        labelled, waiting = labelled + waiting[:ROUND_LABELS], waiting[ROUND_LABELS:]
-        Lesson(load_for_training(Settings()), labelled, True, lambda _: None).model().save(scratch / "model")
+        if by_next:
+            labelled = after_a_round(labelled, *guesses_and_certainties(classifier, folder))
+        else:
+            labelled = range(len(labelled) + ROUND_LABELS)
+        lesson = Lesson(load_for_training(Settings()), [folder[i] for i in labelled], True, lambda _: None)
+        lesson.model().save(scratch / "model")
         classifier = Classifier(scratch / "model")
-        curve.append(accuracy(classifier, tests))
+        guesses, _ = guesses_and_certainties(classifier, tests)
+        curve.append(np.mean([guess == clip.action for guess, clip in zip(guesses, tests, strict=True)]))
     return curve
 
 

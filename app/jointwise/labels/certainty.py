@@ -1,5 +1,8 @@
 """How sure the model is about a person, which decides what is worth a person's time next."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 import numpy as np
 
 _SMOOTHING_FRAMES = 9
@@ -14,6 +17,16 @@ def certainty(probabilities: np.ndarray) -> float:
     smooth = _smoothed(probabilities)
     second, best = np.partition(smooth, -2, axis=1)[:, -2:].T
     return float(np.average(best - second, weights=_activity(smooth)))
+
+
+def coverage(guesses: Iterable[str], guesses_seen: Iterable[str]) -> dict[str, float]:
+    """For each likeliest action, the share of its clips that a person has been shown.
+
+    The least sure clips of a folder are mostly of a few actions, and a model learns little from those alone.
+    So the least covered action goes first, and certainty decides within it.
+    """
+    seen = Counter(guesses_seen)
+    return {guess: seen[guess] / count for guess, count in Counter(guesses).items()}
 
 
 def action_shares(probabilities: np.ndarray) -> np.ndarray:
