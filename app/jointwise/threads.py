@@ -18,8 +18,13 @@ class ThreadBudget:
 
     @property
     def pose(self) -> int:
-        """Live, where the window and the camera must never wait for a core."""
+        """Live, where one person leaves half of the cores to the window and the camera."""
         return min(max(self.cores // 2, 1), 4)
+
+    @property
+    def pose_lanes(self) -> int:
+        """Live, how many of a group are looked at side by side."""
+        return min(self.cores, 2)
 
     @property
     def recorded_pose(self) -> int:

@@ -66,6 +66,19 @@ def test_a_person_of_a_sixth_of_the_height_is_found_within_a_second(tuned, corne
     assert person.pose.torso_centre * 720 == pytest.approx((left + 118, top + 60), abs=25)
 
 
+def test_people_looked_at_side_by_side_get_the_poses_that_they_get_in_turn(tuned):
+    places = [pictures_at(DEMO_CLIP, start_s + np.arange(10) / 10) for start_s in (0, 2, 4)]
+    pictures = [
+        np.hstack([each[:, each.shape[1] // 4 : -each.shape[1] // 4] for each in row])
+        for row in zip(*places, strict=True)
+    ]
+    with closing(open_engine(PoseSettings(), lanes=2)) as laned:
+        in_turn, side_by_side = (tracked(engine, pictures)[-1] for engine in (tuned, laned))
+    assert len(in_turn) == 3
+    for one, other in zip(in_turn, side_by_side, strict=True):
+        assert one.pose.points == pytest.approx(other.pose.points, abs=0.005)
+
+
 def test_a_cut_ends_the_tracks(tuned):
     pictures = pictures_at(DEMO_CLIP, np.arange(20) / 10)
     elsewhere = [np.roll(each, 70, 1) // np.uint8([1, 2, 3]) for each in pictures[10:]]

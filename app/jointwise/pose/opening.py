@@ -9,13 +9,14 @@ lazy from jointwise.pose.stock.engine import StockEngine
 lazy from jointwise.pose.tuned.engine import TunedEngine
 
 
-def open_engine(settings: PoseSettings, threads: int = 1) -> PoseEngine:
+def open_engine(settings: PoseSettings, threads: int = 1, lanes: int = 1) -> PoseEngine:
+    """`lanes` people are looked at side by side, with `threads` for each."""
     networks = load_networks(settings.networks)
     try:
         if settings.engine is EngineName.MEDIAPIPE:
             return StockEngine(networks, settings.max_people)
 
-        return TunedEngine(networks, settings.max_people, threads)
+        return TunedEngine(networks, settings.max_people, threads, lanes)
     except (RuntimeError, ValueError, struct.error) as error:
         raise PoseNetworksError(
             "The pose networks could not be loaded. If you named your own, check that they are "

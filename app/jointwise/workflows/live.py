@@ -137,7 +137,8 @@ class LiveSession:
 
     def _work(self) -> None:
         try:
-            self._engine = open_engine(self._settings.pose, self._settings.threads.pose)
+            threads = self._settings.threads
+            self._engine = open_engine(self._settings.pose, threads.pose, threads.pose_lanes)
             self._load(self._settings)
             while not self._closed:
                 with self._changed:

@@ -91,7 +91,7 @@ class Recognizer:
     ) -> None:
         settings, model = settings_and_model(settings, model)
         self.model = model or load_classifier(settings)
-        self._engine = open_engine(settings.pose, settings.threads.pose)
+        self._engine = open_engine(settings.pose, settings.threads.pose, settings.threads.pose_lanes)
         self._pipeline = Pipeline(self._engine)
         self._pipeline.use(self.model, selection)
 

@@ -34,7 +34,7 @@ class Detector:
 
     def detect(self, frame: Frame, tile: Region) -> list[Detection]:
         """The best first. Anchors that see the same face are averaged."""
-        values, logits = self._network.run(frame, tile, cv2.BORDER_CONSTANT)
+        ((values, logits),) = self._network.run(frame, [tile], cv2.BORDER_CONSTANT)
         hits = np.flatnonzero(logits > _MIN_LOGIT)
         scores = 1 / (1 + np.exp(-logits[hits]))
         # Pairs: the face's centre, its size, the hips, the rim, and two points that are not used.

@@ -45,6 +45,9 @@ class _Followed:
     doubted_s: float = 0.0
     velocity: np.ndarray = field(default_factory=lambda: np.zeros(2))
 
+    def expected(self, frame: Frame) -> Region:
+        return self.sighting.region.moved(*self.velocity * (frame.time_s - self.seen_s))
+
 
 @dataclass(frozen=True, eq=False)
 class _Refusal:
@@ -60,10 +63,10 @@ class _Refusal:
 
 
 class TunedEngine:
-    def __init__(self, networks: PoseNetworks, max_people: int, threads: int) -> None:
+    def __init__(self, networks: PoseNetworks, max_people: int, threads: int, lanes: int) -> None:
         cv2.setNumThreads(1)
         self._detector = Detector(networks.detector, threads)
-        self._landmarker = Landmarker(networks.landmarker, threads)
+        self._landmarker = Landmarker(networks.landmarker, threads, lanes)
         self._max_people = max_people
         self.reset()
 
@@ -79,8 +82,10 @@ class TunedEngine:
         present: list[_Followed] = []
         lost = []
         # Of two regions that slide onto one body, the sharper keeps it.
-        for person in sorted(self._followed, key=lambda person: -person.sighting.sharpness):
-            if self._follow(person, frame, present):
+        people = sorted(self._followed, key=lambda person: -person.sighting.sharpness)
+        sightings = self._landmarker.look_at_each(frame, [person.expected(frame) for person in people])
+        for person, sighting in zip(people, sightings, strict=True):
+            if self._follow(person, sighting, frame, present):
                 present.append(person)
             elif frame.time_s - person.seen_s < _RETRY_LOST_S:
                 lost.append(person)
@@ -88,12 +93,13 @@ class TunedEngine:
         self._followed = present + lost
         return [person.sighting.pose for person in present]
 
-    def _follow(self, person: _Followed, frame: Frame, present: list[_Followed]) -> bool:
+    def _follow(self, person: _Followed, sighting: Sighting, frame: Frame, present: list[_Followed]) -> bool:
         elapsed_s = max(frame.time_s - person.seen_s, 1e-3)
         last = person.sighting.region
-        expected = last.moved(*person.velocity * elapsed_s)
-        sighting = self._landmarker.look(frame, expected)
-        if sighting.presence >= 0.1 and expected.mismatch(sighting.region) > _LOOK_AGAIN_MISMATCH:
+        if (
+            sighting.presence >= 0.1
+            and person.expected(frame).mismatch(sighting.region) > _LOOK_AGAIN_MISMATCH
+        ):
             sighting = self._landmarker.look(frame, sighting.region)
         if not _is_person(sighting, _KEEP_PRESENCE) or any(_same_body(sighting, p.sighting) for p in present):
             return False

@@ -28,11 +28,20 @@ class Sighting:
 
 
 class Landmarker:
-    def __init__(self, tflite: bytes, threads: int) -> None:
-        self._network = SquareNetwork(tflite, [_POINTS * 5, 1, _HEAT_SIDE**2 * _POINTS], 0.0, 255.0, threads)
+    def __init__(self, tflite: bytes, threads: int, lanes: int) -> None:
+        sizes = [_POINTS * 5, 1, _HEAT_SIDE**2 * _POINTS]
+        self._network = SquareNetwork(tflite, sizes, 0.0, 255.0, threads, lanes)
 
     def look(self, frame: Frame, region: Region) -> Sighting:
-        values, presence, heat = self._network.run(frame, region, cv2.BORDER_REPLICATE)
+        return self.look_at_each(frame, [region])[0]
+
+    def look_at_each(self, frame: Frame, regions: list[Region]) -> list[Sighting]:
+        outputs = self._network.run(frame, regions, cv2.BORDER_REPLICATE)
+        return [self._sighting(frame, region, *own) for region, own in zip(regions, outputs, strict=True)]
+
+    def _sighting(
+        self, frame: Frame, region: Region, values: np.ndarray, presence: np.ndarray, heat: np.ndarray
+    ) -> Sighting:
         values = values.reshape(_POINTS, 5)
         unit = values[:, :3] / self._network.side_px
         refined, peaks = _refine(unit[:, :2], heat.reshape(_HEAT_SIDE, _HEAT_SIDE, _POINTS))
