@@ -3,7 +3,15 @@
 from pathlib import Path
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+from PyQt6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QInputDialog,
+    QMessageBox,
+    QPlainTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
 
 from jointwise.video.discovery import VIDEO_SUFFIXES
 from jointwise.workflows.preferences import Preferences
@@ -35,6 +43,16 @@ def choose_target(parent: QWidget, title: str, suggestion: Path) -> Path | None:
 def ask_text(parent: QWidget, title: str, prompt: str, content: str = "") -> str | None:
     answer, accepted = QInputDialog.getText(parent, title, prompt, text=content)
     return answer if accepted else None
+
+
+def show_text(parent: QWidget, title: str, content: str) -> None:
+    dialog, page = QDialog(parent), QPlainTextEdit(content)
+    page.setReadOnly(True)
+    QVBoxLayout(dialog).addWidget(page)
+    dialog.setWindowTitle(title)
+    dialog.resize(720, 400)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
 
 
 def confirm(parent: QWidget, question: str, verb: str) -> bool:

@@ -20,7 +20,7 @@ from PyQt6.QtWidgets import (
 GAP = 10
 SIDEBAR_PX = 310
 STRETCH = None
-_GOOD_NEWS_MS = 8000
+_GOOD_NEWS_MS_A_LINE = 8000
 
 
 def text(content: str = "", style: str = "", wrap: bool = False) -> QLabel:
@@ -140,7 +140,7 @@ class Notice(QFrame):
 
     def tell(self, message: str) -> None:
         self._show(message, good=True)
-        self._timer.start(_GOOD_NEWS_MS)
+        self._timer.start(_GOOD_NEWS_MS_A_LINE * len(message.splitlines()))
 
     def warn(self, message: str) -> None:
         self._show(message, good=False)
@@ -154,5 +154,6 @@ class Notice(QFrame):
         self._timer.stop()
         self._label.setText(message)
         self.setProperty("good", good)
-        self.setStyleSheet("")  # Qt reads a changed property only when the style is set again.
+        if style := self.style():
+            style.polish(self)  # A style sheet does not follow a changed property by itself.
         self.show()

@@ -32,6 +32,10 @@ class TeachReport:
             return None
         return 2 * sum(own and said for own, said in checked) / sum(own + said for own, said in checked)
 
+    def needs_examples(self, action: str) -> bool:
+        examples = sum(verdict.action == action for verdict in self.verdicts)
+        return examples < FEWEST_EXAMPLES or (self.f1(action) or 0) < _GOOD_F1
+
     def lines(self) -> list[str]:
         return [self._line(action) for action in self.actions]
 
@@ -44,6 +48,6 @@ class TeachReport:
             parts.append(f"Missed in {missed}.")
         if wrong:
             parts.append(f"Confused with {', '.join(f'{name} ({n})' for name, n in wrong.most_common())}.")
-        if len(own) < FEWEST_EXAMPLES or (f1 or 0) < _GOOD_F1:
+        if self.needs_examples(action):
             parts.append("It needs more examples.")
         return " ".join(parts)

@@ -4,7 +4,7 @@ import pytest
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QKeySequence
 from PyQt6.QtTest import QTest
-from PyQt6.QtWidgets import QApplication, QFileDialog
+from PyQt6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit
 
 from clips import number_of, waving_clip
 from commands import TINY_MODEL, read_table
@@ -104,6 +104,19 @@ def test_dragging_an_edge_moves_it(store, open_desk):
     assert spans(store, "a.mp4") == [("wave", 0.2, pytest.approx(1.2, abs=0.02))]
 
 
+def test_new_suggestions_come_with_the_next_page_and_not_under_the_hand(qtbot, store, desk):
+    wait(qtbot, lambda: not desk.assistant.busy)
+    analyse(store, "d.mp4", ("clap", 1.5, 1.9), duration_s=2, certainty=0)
+    desk.refresh()
+    press("G")
+    for name in NAMES:
+        analyse(store, name, ("wave", 1.5, 1.9), duration_s=2)
+    desk.assistant.refreshed.emit()
+    assert desk.grid.grid.page.title == "Suggested: jump"
+    press("N")
+    assert desk.grid.grid.page.title == "Suggested: wave"
+
+
 def test_the_grid_loops_each_clip_and_labels_the_selection_in_one_step(qtbot, store, desk):
     press("G")
     view, cells = desk.grid.view, desk.grid.grid.page.cells
@@ -174,6 +187,9 @@ def test_training_reports_and_refreshes_the_suggestions(qtbot, open_desk, tmp_pa
     desk = open_desk(tmp_path, Settings(TINY_MODEL))
     type_action("hello")
     press("Ctrl+T")
-    wait(qtbot, lambda: "hello: 1 example" in desk.notice.message)
+    wait(qtbot, lambda: desk.assistant.advice.text() == "Label more of hello.")
+    desk.assistant.report_button.click()
+    assert "hello: 1 example" in desk.findChild(QPlainTextEdit).toPlainText()
+    desk.findChild(QPlainTextEdit).window().close()
     wait(qtbot, lambda: not desk.assistant.busy and desk.clip.player.stage.figures)
     assert [video.guess for video in desk.listing.shown] == ["hello", "hello"]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -21,6 +23,16 @@ def grid(store):
     analyse(store, "c.mp4", ("wave", 0.5, 1), duration_s=2)
     analyse(store, "d.mp4", people={}, duration_s=2)
     return Grid(store, pages_by_suggestion(store, store.videos()))
+
+
+def test_a_mere_guess_is_not_accepted_with_a_page_of_suggestions(store):
+    suggested = analyse(store, "a.mp4", ("wave", 0.5, 1), duration_s=2)
+    guessed = replace(analyse(store, "b.mp4", duration_s=2), guess="wave")
+    pages = pages_by_suggestion(store, [guessed, suggested])
+    assert [(page.title, [cell.video.name for cell in page.cells]) for page in pages] == [
+        ("Suggested: wave", ["a.mp4"]),
+        ("Perhaps: wave", ["b.mp4"]),
+    ]
 
 
 def test_a_page_has_one_suggestion_with_short_clips_whole_and_long_ones_in_spans(grid):

@@ -59,7 +59,7 @@ def test_suggesting_tells_a_wave_an_empty_room_and_a_bad_file_apart_and_goes_on_
 def test_training_makes_the_folders_model_suggest_and_leaves_the_labels(store):
     label(store, "a.mp4", "hello", 1.2, 2.2)
     label(store, "bad.mp4", "hello")
-    report = "\n".join(train_folder(store.folder, TINY, ["hello"], ignore))
+    report = train_folder(store.folder, TINY, ["hello"], ignore).report
     assert "hello: 1 example" in report
     assert "bad.mp4" in report
     assert ModelSpec.read(store.folder / MODEL_NAME).class_names[1:] == ["hello"]

@@ -5,15 +5,17 @@ from collections.abc import Callable
 from PyQt6.QtCore import pyqtSignal
 from PyQt6.QtWidgets import QProgressBar
 
+from jointwise.gui.dialogs import show_text
 from jointwise.gui.label.tasks import Tasks
 from jointwise.gui.parts import Card, button, text
 from jointwise.labels.label import Video
 from jointwise.labels.store import LabelStore
 from jointwise.workflows.labelling.suggesting import Suggester
-from jointwise.workflows.labelling.training import train_folder
+from jointwise.workflows.labelling.training import Round, train_folder
 from jointwise.workflows.settings import Settings
 
 _STEPS = 1000
+_WEAK_NAMED = 6
 
 
 class Assistant(Card):
@@ -29,7 +31,11 @@ class Assistant(Card):
         self.train_button = button(
             "Train", self.toggle_training, "primary", "Learn from the labels so far (Ctrl+T)"
         )
-        super().__init__(self.status, self._bar, self.train_button)
+        self._report, self.advice = "", text(wrap=True)
+        self.report_button = button("Show the report", lambda: show_text(self, "Training", self._report))
+        super().__init__(self.advice, self.report_button, self.status, self._bar, self.train_button)
+        self.advice.hide()
+        self.report_button.hide()
         self.setFixedWidth(250)
         self._bar.setRange(0, _STEPS)
         self._bar.setTextVisible(False)
@@ -72,16 +78,23 @@ class Assistant(Card):
             return
         folder, actions = self._store.folder, list(self._store.action_keys())
 
-        def train(report: Callable[[float], None]) -> list[str]:
+        def train(report: Callable[[float], None]) -> Round:
             return train_folder(folder, self._settings, actions, report)
-
-        def tell(lines: list[str]) -> None:
-            self._tasks.notice.tell("\n".join(lines))
 
         self._tasks.cancel("suggest")
         self.train_button.setText("Stop training")
         self._show("Training…", 0)
-        self._tasks.start("train", train, tell, lambda share: self._show("Training…", share), self.suggest)
+        self._tasks.start(
+            "train", train, self._advise, lambda share: self._show("Training…", share), self.suggest
+        )
+
+    def _advise(self, trained: Round) -> None:
+        self._report, weak = trained.report, ", ".join(trained.weak[:_WEAK_NAMED])
+        if (others := len(trained.weak) - _WEAK_NAMED) > 0:
+            weak += f" and {others} more"
+        self.advice.setText(f"Label more of {weak}." if weak else "Every action has enough examples.")
+        self.advice.show()
+        self.report_button.show()
 
     def _show(self, message: str, share: float) -> None:
         self.status.setText(message)

@@ -39,7 +39,7 @@ from jointwise.workflows.labelling.similar import Search
 from jointwise.workflows.settings import Settings
 
 _POLL_MS = 400
-_FIRST_STEP = "To label this clip, press / and type an action's name."
+_FIRST_STEP = "Press / and type an action's name, or H to label alike clips together."
 
 
 class View(StrEnum):
@@ -56,6 +56,7 @@ class Desk(QWidget):
         self.store, self.listing, self.notice = store, Listing(store), Notice()
         self.tasks = Tasks(self.notice)
         self.view = View.CLIP
+        self._grid_is_outdated = False
         self.videos = VideoList(self.listing, store.folder.absolute().name)
         self.panel, self.assistant = ActionPanel(known_actions), Assistant(store, settings, self.tasks)
         self.clip, self.grid = ClipPage(store, settings, self.tasks), GridPage(store.folder, self.tasks)
@@ -98,7 +99,9 @@ class Desk(QWidget):
         self.panel.set_actions(self.store.action_keys(), self.store.label_counts())
 
     def next(self) -> None:
-        if self.view != View.CLIP:
+        if self._grid_is_outdated:
+            self._regroup()
+        elif self.view != View.CLIP:
             self.grid.turn(1)
         elif video := self.listing.next(self.current):
             self._show_video(video)
@@ -125,7 +128,7 @@ class Desk(QWidget):
                 self.grid.show_grid(Grid(self.store, [], Search(self.store, self.listing.videos, example)))
             elif view == View.SIMILAR:
                 return
-            self.view = view
+            self.view, self._grid_is_outdated = view, False
         finally:
             self._show_view()
 
@@ -191,6 +194,10 @@ class Desk(QWidget):
         self.refresh()
         if self.view != View.CLIP and not self.grid.view.tiles:
             self._regroup()
+        elif self.view == View.SUGGESTION:
+            # Not at once, since a key that is meant for this page would land on another.
+            self._grid_is_outdated = True
+            self.status.setText("The next page has the new suggestions.")
 
     def _rescan(self) -> None:
         self.store.scan()

@@ -33,7 +33,7 @@ def _nobody_pages(videos: list[Video]) -> list[Page]:
 
 
 def pages_by_suggestion(store: LabelStore, videos: list[Video]) -> list[Page]:
-    """The surest first. A clip with no suggestion joins its likeliest action, without a confidence."""
+    """The surest first. Clips with no suggestion follow by their likeliest action, on pages of their own."""
     videos = sorted(
         (v for v in videos if v.state in OPEN_STATES), key=lambda v: (-v.confidence, -(v.certainty or 0))
     )
@@ -48,8 +48,9 @@ def pages_by_suggestion(store: LabelStore, videos: list[Video]) -> list[Page]:
     groups: dict[str, list[Cell]] = {}
     cells = islice(chain.from_iterable(map(cells_of, videos)), _MOST_CELLS)
     for cell in sorted(cells, key=lambda cell: -(cell.span.confidence or 0)):
-        groups.setdefault(cell.span.action, []).append(cell)
-    pages = [page for action, cells in groups.items() for page in _paged(f"Suggested: {action}", cells)]
+        kind = "Suggested" if cell.video.suggested else "Perhaps"
+        groups.setdefault(f"{kind}: {cell.span.action}", []).append(cell)
+    pages = [page for title, cells in groups.items() for page in _paged(title, cells)]
     return pages + _nobody_pages(videos)
 
 

@@ -1,5 +1,6 @@
 """The Train button."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from jointwise.errors import JointwiseError
@@ -12,8 +13,16 @@ lazy from jointwise.workflows.teach import teach
 _READING_SHARE = 0.3
 
 
-def train_folder(folder: Path, settings: Settings, actions: list[str], on_progress: OnProgress) -> list[str]:
-    """Teach the folder's model afresh from every label, and return the report.
+@dataclass(frozen=True)
+class Round:
+    """`weak` are the actions that need more examples."""
+
+    report: str
+    weak: list[str]
+
+
+def train_folder(folder: Path, settings: Settings, actions: list[str], on_progress: OnProgress) -> Round:
+    """Teach the folder's model afresh from every label.
 
     The starting model's own actions are kept only if the folder uses one that has no example yet.
     """
@@ -33,4 +42,4 @@ def train_folder(folder: Path, settings: Settings, actions: list[str], on_progre
         only=not known & (set(actions) - shown),
         on_progress=lambda share: on_progress(_READING_SHARE + (1 - _READING_SHARE) * share),
     )
-    return report.lines() + notes
+    return Round("\n".join(report.lines() + notes), list(filter(report.needs_examples, report.actions)))
