@@ -20,9 +20,9 @@ class Sampler:
         self._clips = [_from_the_front(each.xyz) for each in recordings]
         self.labels = np.array([each.label for each in recordings])
 
-    def plain(self, rows: range) -> np.ndarray:
-        """[len(rows), frames, bodies·joints, 3]"""
-        shares = np.tile(np.linspace(0, 1, self._frames), (len(rows), 1))
+    def plain(self, rows: range, first: float = 0.0, last: float = 1.0) -> np.ndarray:
+        """[len(rows), frames, bodies·joints, 3], between two shares of each clip's length."""
+        shares = np.tile(np.linspace(first, last, self._frames), (len(rows), 1))
         return _side_by_side(self._at(np.array(rows), shares))
 
     def draw(self, count: int, random: np.random.Generator) -> Windows:

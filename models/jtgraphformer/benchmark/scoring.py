@@ -14,6 +14,8 @@ from jtgraphformer.errors import DataError
 from jtgraphformer.training.stages import frozen_features
 
 _CLIPS_AT_ONCE = 512
+# Shares of a clip's length. Training sees nearly every clip with its ends cut.
+_CROPS = ((0.0, 1.0), (0.07, 0.93), (0.0, 0.87), (0.13, 1.0))
 
 
 def truths_and_answers(folder: Path, models: list[Model]) -> tuple[list[int], list[int]]:
@@ -28,10 +30,14 @@ def truths_and_answers(folder: Path, models: list[Model]) -> tuple[list[int], li
 
 @torch.no_grad()
 def probabilities(model: Model, recordings: list[Recording]) -> np.ndarray:
-    """[clips, actions], from the paper's score: the mean over the clip's steps."""
+    """[clips, actions], from the paper's score: the mean over the clip's steps. Crops are averaged."""
     network, rows = model.network, range(len(recordings))
     sampler = Sampler(recordings, network.skeleton, model.spec.window_frames)
     encode = partial(stream_of, network.skeleton, str(model.spec.stream))
-    parts = (sampler.plain(rows[first : first + _CLIPS_AT_ONCE]) for first in rows[::_CLIPS_AT_ONCE])
-    logits = [network.frame_logits(frozen_features(network, part, encode)).mean(1) for part in parts]
-    return torch.cat(logits)[:, 1:].softmax(1).cpu().numpy()
+
+    def of_crop(crop: tuple[float, float]) -> np.ndarray:
+        parts = (sampler.plain(rows[row : row + _CLIPS_AT_ONCE], *crop) for row in rows[::_CLIPS_AT_ONCE])
+        logits = [network.frame_logits(frozen_features(network, part, encode)).mean(1) for part in parts]
+        return torch.cat(logits)[:, 1:].softmax(1).cpu().numpy()
+
+    return np.mean([of_crop(crop) for crop in _CROPS], 0)
