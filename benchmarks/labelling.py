@@ -14,6 +14,7 @@ import os
 import shutil
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +23,8 @@ from PyQt6.QtCore import QEventLoop, QTimer
 from jointwise.gui.application import start_application
 from jointwise.gui.label.desk import View
 from jointwise.gui.window import MainWindow
-from jointwise.labels.certainty import action_shares, certainty, coverage
+from jointwise.labels.certainty import action_shares, certainty, most_instructive
+from jointwise.labels.label import State, Video
 from jointwise.labels.store import LabelStore
 from jointwise.pose.networks import NETWORKS_VARIABLE, fetch_networks, named_location, networks_folder
 from jointwise.recognition.classifier import Classifier
@@ -49,10 +51,11 @@ def guesses_and_certainties(classifier, clips):
 
 def after_a_round(labelled, guesses, certainties):
     """The indices of the labelled clips, once "Next" has led to a round of new ones."""
+    blank = Video(0, "", State.UNSEEN, (), "", 0.0, "", None, 1, None, "", "")
+    folder = [replace(blank, id=i, guess=guess, certainty=certainties[i]) for i, guess in enumerate(guesses)]
     for _ in range(ROUND_LABELS):
-        covered = coverage(guesses, [guesses[index] for index in labelled])
-        waiting = set(range(len(guesses))) - set(labelled)
-        labelled = [*labelled, min((covered[guesses[i]], certainties[i], i) for i in waiting)[-1]]
+        seen = set(labelled)
+        labelled = [*labelled, most_instructive((v for v in folder if v.id not in seen), folder, seen).id]
     return labelled
 
 

@@ -7,6 +7,7 @@ from PyQt6.QtWidgets import (
     QDialog,
     QFileDialog,
     QInputDialog,
+    QLayout,
     QMessageBox,
     QPlainTextEdit,
     QVBoxLayout,
@@ -46,11 +47,17 @@ def ask_text(parent: QWidget, title: str, prompt: str, content: str = "") -> str
 
 
 def show_text(parent: QWidget, title: str, content: str) -> None:
-    dialog, page = QDialog(parent), QPlainTextEdit(content)
+    layout, page = QVBoxLayout(), QPlainTextEdit(content)
     page.setReadOnly(True)
-    QVBoxLayout(dialog).addWidget(page)
+    page.setMinimumSize(700, 380)
+    layout.addWidget(page)
+    show_layout(parent, title, layout)
+
+
+def show_layout(parent: QWidget, title: str, layout: QLayout) -> None:
+    dialog = QDialog(parent)
+    dialog.setLayout(layout)
     dialog.setWindowTitle(title)
-    dialog.resize(720, 400)
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
 

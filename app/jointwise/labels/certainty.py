@@ -1,9 +1,11 @@
 """How sure the model is about a person, which decides what is worth a person's time next."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import numpy as np
+
+from jointwise.labels.label import Video
 
 _SMOOTHING_FRAMES = 9
 
@@ -19,14 +21,21 @@ def certainty(probabilities: np.ndarray) -> float:
     return float(np.average(best - second, weights=_activity(smooth)))
 
 
-def coverage(guesses: Iterable[str], guesses_seen: Iterable[str]) -> dict[str, float]:
-    """For each likeliest action, the share of its clips that a person has been shown.
+def most_instructive(waiting: Iterable[Video], folder: Collection[Video], seen: set[int]) -> Video | None:
+    """The video to label next. `seen` has the ids of those that a person has been shown.
 
     The least sure clips of a folder are mostly of a few actions, and a model learns little from those alone.
-    So the least covered action goes first, and certainty decides within it.
+    So the action with the least share seen goes first, and certainty decides within it. A label teaches
+    nothing where nobody is found, so those come last.
     """
-    seen = Counter(guesses_seen)
-    return {guess: seen[guess] / count for guess, count in Counter(guesses).items()}
+    counts = Counter(video.guess for video in folder)
+    counts_seen = Counter(video.guess for video in folder if video.id in seen)
+
+    def turn(video: Video) -> tuple[bool, bool, float, float]:
+        covered = counts_seen[video.guess] / counts[video.guess]
+        return video.people == 0, video.certainty is None, covered, video.certainty or 0.0
+
+    return min(waiting, key=turn, default=None)
 
 
 def action_shares(probabilities: np.ndarray) -> np.ndarray:

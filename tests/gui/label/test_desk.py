@@ -115,6 +115,9 @@ def test_new_suggestions_come_with_the_next_page_and_not_under_the_hand(qtbot, s
     assert desk.grid.grid.page.title == "Suggested: jump"
     press("N")
     assert desk.grid.grid.page.title == "Suggested: wave"
+    desk.status.clear()
+    desk.assistant.refreshed.emit()
+    assert "new suggestions" not in desk.status.text()
 
 
 def test_the_grid_loops_each_clip_and_labels_the_selection_in_one_step(qtbot, store, desk):

@@ -57,6 +57,7 @@ class Desk(QWidget):
         self.tasks = Tasks(self.notice)
         self.view = View.CLIP
         self._grid_is_outdated = False
+        self._grouped_from: dict[int, tuple[str, str]] = {}
         self.videos = VideoList(self.listing, store.folder.absolute().name)
         self.panel, self.assistant = ActionPanel(known_actions), Assistant(store, settings, self.tasks)
         self.clip, self.grid = ClipPage(store, settings, self.tasks), GridPage(store.folder, self.tasks)
@@ -128,7 +129,7 @@ class Desk(QWidget):
                 self.grid.show_grid(Grid(self.store, [], Search(self.store, self.listing.videos, example)))
             elif view == View.SIMILAR:
                 return
-            self.view, self._grid_is_outdated = view, False
+            self.view, self._grid_is_outdated, self._grouped_from = view, False, self._guesses()
         finally:
             self._show_view()
 
@@ -190,11 +191,14 @@ class Desk(QWidget):
         if self.view in (View.SUGGESTION, View.LIKENESS, View.LABEL):
             self.switch(self.view)
 
+    def _guesses(self) -> dict[int, tuple[str, str]]:
+        return {video.id: (video.model, video.guess) for video in self.listing.videos.values()}
+
     def _on_refreshed(self) -> None:
         self.refresh()
         if self.view != View.CLIP and not self.grid.view.tiles:
             self._regroup()
-        elif self.view == View.SUGGESTION:
+        elif self.view == View.SUGGESTION and self._guesses() != self._grouped_from:
             # Not at once, since a key that is meant for this page would land on another.
             self._grid_is_outdated = True
             self.status.setText("The next page has the new suggestions.")

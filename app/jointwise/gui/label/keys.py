@@ -1,7 +1,8 @@
 """The list of keys that F1 shows."""
 
-from PyQt6.QtWidgets import QDialog, QFormLayout, QWidget
+from PyQt6.QtWidgets import QFormLayout, QWidget
 
+from jointwise.gui.dialogs import show_layout
 from jointwise.gui.parts import heading, text
 
 _KEYS = {
@@ -37,13 +38,10 @@ _KEYS = {
 
 
 def show_keys(owner: QWidget) -> None:
-    dialog = QDialog(owner)
-    dialog.setWindowTitle("Keys for labelling")
-    form = QFormLayout(dialog)
+    form = QFormLayout()
     form.setHorizontalSpacing(24)
     for title, keys in _KEYS.items():
         form.addRow(heading(title))
         for key, meaning in keys.items():
             form.addRow(text(key), text(meaning, "muted"))
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    show_layout(owner, "Keys for labelling", form)

@@ -64,8 +64,12 @@ class SquareNetwork:
             steps.input().tensor().set_element_type(ov.Type.u8)
             steps.input().preprocess().convert_element_type(ov.Type.f32).mean(mean).scale(deviation)
             # The precision is OpenVINO's choice: bf16 where the processor has it.
-            options = {"INFERENCE_NUM_THREADS": threads * lanes, "NUM_STREAMS": lanes}
-            compiled = _CORE.compile_model(steps.build(), "CPU", options | {"ENABLE_CPU_PINNING": False})
+            options = {
+                "INFERENCE_NUM_THREADS": threads * lanes,
+                "NUM_STREAMS": lanes,
+                "ENABLE_CPU_PINNING": False,
+            }
+            compiled = _CORE.compile_model(steps.build(), "CPU", options)
         self._lanes = [_Lane(compiled.create_infer_request()) for _ in range(lanes)]
         self.side_px: int = self._lanes[0].input.shape[0]
 

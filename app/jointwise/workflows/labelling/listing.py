@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from jointwise.labels.certainty import coverage
+from jointwise.labels.certainty import most_instructive
 from jointwise.labels.label import OPEN_STATES, State, Video
 from jointwise.labels.store import LabelStore
 
@@ -76,16 +76,9 @@ class Listing:
             return next((v for v in waiting if current and v.name > current.name), next(iter(waiting), None))
         if all(video.id in self._passed for video in waiting):
             self._passed.clear()
-        covered = coverage(
-            (video.guess for video in self.videos.values()),
-            (video.guess for video in self.videos.values() if video.actions or video.id in self._passed),
-        )
-
-        def turn(video: Video) -> tuple[bool, bool, float, float]:
-            """A label teaches nothing where nobody is found, so those come last."""
-            return video.people == 0, video.certainty is None, covered[video.guess], video.certainty or 0.0
-
-        return min((video for video in waiting if video.id not in self._passed), key=turn, default=None)
+        folder = self.videos.values()
+        seen = self._passed | {video.id for video in folder if video.actions}
+        return most_instructive((video for video in waiting if video.id not in self._passed), folder, seen)
 
     def beside(self, current: Video | None, step: int) -> Video | None:
         """The neighbour in the list, whatever its state."""
