@@ -19,8 +19,11 @@ class Preset(StrEnum):
 
 
 class Stream(StrEnum):
-    """ALL has the other four as its channels."""
+    """ALL has the paper's four as its channels. So has AS_FILMED, but its joints are measured from the spine
+    of their own frame, and it alone is not turned to face the camera.
+    """
 
+    AS_FILMED = "as-filmed"
     ALL = "all"
     JOINT = "joint"
     BONE = "bone"

@@ -14,7 +14,7 @@ from jointwise.recognition.devices import choose_device
 from jointwise.workflows.action_folders import gather_examples
 from jointwise.workflows.loading import load_for_training
 from jointwise.workflows.settings import Settings
-from jtgraphformer.benchmark.recipe import train_on_benchmark
+from jtgraphformer.benchmark.recipe import default_stream, train_on_benchmark
 from jtgraphformer.checkpoint import Model
 from jtgraphformer.training import ranks, recipes
 from jtgraphformer.training.clips import Clip
@@ -97,7 +97,7 @@ def _fingerprint(job: Training, settings: Settings, clips: list[Clip]) -> str:
         run.architecture,
         sorted(run.variants),
         job.benchmark,
-        job.stream,
+        job.benchmark and (job.stream or default_stream(run)),
     )
     digest = hashlib.sha256(repr((job.data.resolve(), choices)).encode())
     for model in filter(None, (settings.model, job.teacher)):

@@ -3,27 +3,31 @@
 import numpy as np
 
 from jtgraphformer.benchmark.recordings import Recording
+from jtgraphformer.benchmark.streams import SPINE
 from jtgraphformer.skeletons import Skeleton
 from jtgraphformer.training.anatomy import MIRRORED, rotation
 from jtgraphformer.training.bank import Windows
+from jtgraphformer.variants import Stream
 
-_SPINE, _LEFT, _RIGHT = 1, [4, 12], [8, 16]
+_LEFT, _RIGHT = [4, 12], [8, 16]
 # Pitch, yaw and roll.
-_MOST_TURN = np.radians([[30], [30], [10]])
+_MOST_TURN = np.radians([[20], [60], [10]])
 _MOST_CROP = 0.15
 _UNITS_A_METRE = 1.5
 
 
 class Sampler:
-    def __init__(self, recordings: list[Recording], skeleton: Skeleton, frames: int) -> None:
+    def __init__(self, recordings: list[Recording], skeleton: Skeleton, frames: int, stream: str) -> None:
         self._frames, self._mirror = frames, skeleton.mirror
-        self._clips = [_from_the_front(each.xyz) for each in recordings]
+        centred = [_centred(each.xyz) for each in recordings]
+        self._clips = centred if stream == Stream.AS_FILMED else list(map(_from_the_front, centred))
         self.labels = np.array([each.label for each in recordings])
 
-    def plain(self, rows: range, first: float = 0.0, last: float = 1.0) -> np.ndarray:
+    def plain(self, rows: range, first: float = 0.0, last: float = 1.0, mirrored: bool = False) -> np.ndarray:
         """[len(rows), frames, bodies·joints, 3], between two shares of each clip's length."""
         shares = np.tile(np.linspace(first, last, self._frames), (len(rows), 1))
-        return _side_by_side(self._at(np.array(rows), shares))
+        xyz = self._at(np.array(rows), shares)
+        return _side_by_side(self._mirrored(xyz) if mirrored else xyz)
 
     def draw(self, count: int, random: np.random.Generator) -> Windows:
         rows = random.integers(len(self.labels), size=count)
@@ -32,13 +36,16 @@ class Sampler:
         first, last = random.uniform(0, _MOST_CROP, (2, count, 1))
         xyz = self._at(rows, first + (1 - first - last) * pace / pace[:, -1:])
         mirrored = random.random(count) < 0.5
-        xyz[mirrored] = xyz[mirrored][:, :, :, self._mirror] * MIRRORED
+        xyz[mirrored] = self._mirrored(xyz[mirrored])
         pitch, yaw, roll = _MOST_TURN * random.uniform(-1, 1, (3, count))
         turn = rotation(2, roll) @ rotation(1, yaw) @ rotation(0, pitch)
         turn = turn * random.uniform(0.9, 1.1, (count, 1, 3)).astype(np.float32)
         xyz = (xyz.reshape(count, -1, 3) @ turn.mT).reshape(xyz.shape)
         labels, always = self.labels[rows], np.ones((count, self._frames), bool)
         return Windows(_side_by_side(xyz), labels[:, None] * always, always, always, labels, labels)
+
+    def _mirrored(self, xyz: np.ndarray) -> np.ndarray:
+        return xyz[:, :, :, self._mirror] * MIRRORED
 
     def _at(self, rows: np.ndarray, shares: np.ndarray) -> np.ndarray:
         """The nearest frames to `shares` of each clip's length."""
@@ -51,11 +58,15 @@ class Sampler:
         )
 
 
+def _centred(xyz: np.ndarray) -> np.ndarray:
+    """On the first frame's spine. A body that is not there stays 0."""
+    return _UNITS_A_METRE * (xyz - xyz[0, 0, SPINE]) * xyz.any((2, 3), keepdims=True)
+
+
 def _from_the_front(xyz: np.ndarray) -> np.ndarray:
-    """Centred on the first frame's spine, and turned about the vertical by the clip's mean heading."""
+    """Turned about the vertical by the clip's mean heading."""
     x, _, z = (xyz[:, 0, _RIGHT] - xyz[:, 0, _LEFT]).mean((0, 1))
-    centred = (xyz - xyz[0, 0, _SPINE]) * xyz.any((2, 3), keepdims=True)
-    return _UNITS_A_METRE * centred @ rotation(1, np.arctan2(z, x)).T
+    return xyz @ rotation(1, np.arctan2(z, x)).T
 
 
 def _side_by_side(xyz: np.ndarray) -> np.ndarray:

@@ -30,14 +30,15 @@ def truths_and_answers(folder: Path, models: list[Model]) -> tuple[list[int], li
 
 @torch.no_grad()
 def probabilities(model: Model, recordings: list[Recording]) -> np.ndarray:
-    """[clips, actions], from the paper's score: the mean over the clip's steps. Crops are averaged."""
-    network, rows = model.network, range(len(recordings))
-    sampler = Sampler(recordings, network.skeleton, model.spec.window_frames)
-    encode = partial(stream_of, network.skeleton, str(model.spec.stream))
+    """[clips, actions], from the paper's score: the mean over the clip's steps. Views are averaged."""
+    network, rows, stream = model.network, range(len(recordings)), str(model.spec.stream)
+    sampler = Sampler(recordings, network.skeleton, model.spec.window_frames, stream)
+    encode = partial(stream_of, network.skeleton, stream)
 
-    def of_crop(crop: tuple[float, float]) -> np.ndarray:
-        parts = (sampler.plain(rows[row : row + _CLIPS_AT_ONCE], *crop) for row in rows[::_CLIPS_AT_ONCE])
+    def of_view(crop: tuple[float, float], mirrored: bool) -> np.ndarray:
+        lots = (rows[row : row + _CLIPS_AT_ONCE] for row in rows[::_CLIPS_AT_ONCE])
+        parts = (sampler.plain(lot, *crop, mirrored) for lot in lots)
         logits = [network.frame_logits(frozen_features(network, part, encode)).mean(1) for part in parts]
         return torch.cat(logits)[:, 1:].softmax(1).cpu().numpy()
 
-    return np.mean([of_crop(crop) for crop in _CROPS], 0)
+    return np.mean([of_view(crop, mirrored) for crop in _CROPS for mirrored in (False, True)], 0)

@@ -80,8 +80,23 @@ def test_streams_are_differences_along_bones_and_frames():
     assert torch.equal(stream_of(KINECT_V2, "bone-motion", xyz)[0], bone_motion)
 
 
-def test_the_cameras_place_around_the_body_changes_no_input():
+def test_as_filmed_measures_each_bodys_joints_from_its_own_spine_and_keeps_its_travel():
+    xyz, travel = torch.randn(1, 3, 50, 3), torch.randn(1, 3, 2, 3).repeat_interleave(25, 2)
+    still, moved = (stream_of(KINECT_V2, "as-filmed", each).chunk(4, -1) for each in (xyz, xyz + travel))
+    torch.testing.assert_close(moved[0], still[0])
+    torch.testing.assert_close((moved[2] - still[2])[:, 0], 5 * (travel[:, 1] - travel[:, 0]))
+
+
+def test_only_as_filmed_tells_the_cameras_place_around_the_body():
     xyz = moving(4, 25, RANDOM)[:, None]
     views = [Recording(each, 1) for each in (xyz, xyz @ rotation(1, 1.0).T + 2)]
-    first, second = Sampler(views, KINECT_V2, 8).plain(range(2))
+    first, second = Sampler(views, KINECT_V2, 8, "all").plain(range(2))
     np.testing.assert_allclose(first, second, atol=1e-5)
+    first, second = Sampler(views, KINECT_V2, 8, "as-filmed").plain(range(2))
+    np.testing.assert_allclose(first @ rotation(1, 1.0).T, second, atol=1e-5)
+
+
+def test_a_mirrored_view_swaps_left_and_right():
+    sampler = Sampler([Recording(moving(4, 25, RANDOM)[:, None], 1)], KINECT_V2, 8, "as-filmed")
+    plain, mirrored = sampler.plain(range(1)), sampler.plain(range(1), mirrored=True)
+    np.testing.assert_allclose(mirrored[:, :, 7], plain[:, :, 11] * [-1, 1, 1])
