@@ -49,17 +49,17 @@ def ask_text(parent: QWidget, title: str, prompt: str, content: str = "") -> str
 def show_text(parent: QWidget, title: str, content: str) -> None:
     layout, page = QVBoxLayout(), QPlainTextEdit(content)
     page.setReadOnly(True)
-    page.setMinimumSize(700, 380)
     layout.addWidget(page)
-    show_layout(parent, title, layout)
+    show_layout(parent, title, layout).resize(720, 400)
 
 
-def show_layout(parent: QWidget, title: str, layout: QLayout) -> None:
+def show_layout(parent: QWidget, title: str, layout: QLayout) -> QDialog:
     dialog = QDialog(parent)
     dialog.setLayout(layout)
     dialog.setWindowTitle(title)
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
+    return dialog
 
 
 def confirm(parent: QWidget, question: str, verb: str) -> bool:

@@ -19,8 +19,8 @@ _UNITS_A_METRE = 1.5
 class Sampler:
     def __init__(self, recordings: list[Recording], skeleton: Skeleton, frames: int, stream: str) -> None:
         self._frames, self._mirror = frames, skeleton.mirror
-        centred = [_centred(each.xyz) for each in recordings]
-        self._clips = centred if stream == Stream.AS_FILMED else list(map(_from_the_front, centred))
+        centred = (_centred(each.xyz) for each in recordings)
+        self._clips = list(centred if stream == Stream.AS_FILMED else map(_from_the_front, centred))
         self.labels = np.array([each.label for each in recordings])
 
     def plain(self, rows: range, first: float = 0.0, last: float = 1.0, mirrored: bool = False) -> np.ndarray:
